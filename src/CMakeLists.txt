@@ -1,0 +1,17 @@
+file(GLOB core_sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp)
+list(REMOVE_ITEM core_sources ${plugin_sources})
+
+add_library(gyre-core OBJECT ${core_sources})
+target_include_directories(gyre-core PUBLIC .)
+target_include_directories(gyre-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+# NDEBUG matches Debian's LLVM; our own checks (support/Check.h) are always on.
+target_compile_definitions(gyre-core PUBLIC NDEBUG)
+target_compile_options(gyre-core PUBLIC -fno-rtti -fno-exceptions -Wall -Wextra)
+target_precompile_headers(gyre-core PRIVATE support/Precompiled.h)
+
+# The host (clang, opt, lld) supplies LLVM's symbols, so the plugin links no LLVM library.
+add_library(Gyre MODULE ${plugin_sources})
+target_link_libraries(Gyre PRIVATE gyre-core)
+target_compile_definitions(Gyre PRIVATE GYRE_VERSION="${PROJECT_VERSION}")
+set_target_properties(Gyre PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
