@@ -4,10 +4,7 @@ list(REMOVE_ITEM core_sources ${plugin_sources})
 
 add_library(gyre-core OBJECT ${core_sources})
 target_include_directories(gyre-core PUBLIC .)
-target_include_directories(gyre-core SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
-# NDEBUG matches Debian's LLVM; our own checks (support/Check.h) are always on.
-target_compile_definitions(gyre-core PUBLIC NDEBUG)
-target_compile_options(gyre-core PUBLIC -fno-rtti -fno-exceptions -Wall -Wextra)
+target_link_libraries(gyre-core PUBLIC gyre-llvm-headers)
 target_precompile_headers(gyre-core PRIVATE support/Precompiled.h)
 
 # The host (clang, opt, lld) supplies LLVM's symbols, so the plugin links no LLVM library.

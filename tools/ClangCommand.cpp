@@ -1,0 +1,122 @@
+#include "ClangCommand.h"
+
+#include "Installation.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/StringSaver.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// Gives each LLVM option to one tool alone, through `-Xclang` or `-Xlinker`. Unlike `-Wl`, those leave
+/// commas intact; unlike a plain `-mllvm`, they miss the assembler, which loads no plugins.
+void forwardOptions(Words &flags, const char *toTool, ArrayRef<std::string> options) {
+  for (const std::string &option : options)
+    flags.insert(flags.end(), {toTool, "-mllvm", toTool, option});
+}
+
+/// Our flags go first, so that the user's override them and `--` does not turn them into file names.
+Words driverCommand(const std::string &clang, const Words &ourFlags, const Arguments &arguments) {
+  Words command{clang, "--start-no-unused-arguments"};
+  append_range(command, ourFlags);
+  command.emplace_back("--end-no-unused-arguments");
+  append_range(command, arguments.forClang);
+  return command;
+}
+
+/// What the driver prints under `-###`: a line for each job, indented and quoted. Empty if it fails.
+std::string listJobs(const Words &command) {
+  SmallString<128> listing;
+  if (sys::fs::createTemporaryFile("gyre-jobs", "txt", listing))
+    return {};
+  const FileRemover remover(listing);
+  SmallVector<StringRef> dryRun(command.begin(), command.end());
+  dryRun.insert(dryRun.begin() + 1, "-###");
+  const StringRef nowhere;
+  if (sys::ExecuteAndWait(command.front(), dryRun, std::nullopt, {nowhere, nowhere, listing.str()}) != 0)
+    return {};
+  const auto text = MemoryBuffer::getFile(listing);
+  return text ? (*text)->getBuffer().str() : std::string();
+}
+
+/// The linker that the command runs; empty if it links nothing. Only the driver knows, and it matters:
+/// a linker flag counts as an input, and would turn `-v` or "no input files" into a link.
+std::string findLinker(const Words &command) {
+  const std::string jobs = listJobs(command);
+  BumpPtrAllocator storage;
+  StringSaver saver(storage);
+  for (const StringRef line : split(jobs, '\n')) {
+    if (!line.starts_with(" \""))
+      continue;
+    SmallVector<const char *> job;
+    cl::TokenizeGNUCommandLine(line, saver, job);
+    const StringRef name = sys::path::filename(job.front());
+    if (name == "ld" || name.ends_with("-ld") || name.contains("ld.") || name.contains("mold"))
+      return job.front();
+  }
+  return {};
+}
+
+bool canLoadGyre(StringRef linker) {
+  // wasm-ld is the same file, but has no option for plugins.
+  return sys::fs::equivalent(linker, llvmProgram("ld.lld")) && !linker.ends_with("wasm-ld");
+}
+
+Words internalToolCommand(const std::string &clang, const Arguments &arguments, const Words &loadFlags) {
+  Words command{clang};
+  append_range(command, arguments.forClang);
+  if (arguments.internalTool == "-cc1") {
+    append_range(command, loadFlags);
+    for (const std::string &option : arguments.gyreOptions)
+      command.insert(command.end(), {"-mllvm", option});
+  }
+  return command;
+}
+
+} // namespace
+
+std::string compileFlag(StringRef plugin) { return ("-fpass-plugin=" + plugin).str(); }
+
+Words linkFlags(StringRef plugin, ArrayRef<std::string> gyreOptions) {
+  Words flags{"-Xlinker", ("--load-pass-plugin=" + plugin).str()};
+  // lld parses LLVM's options before it loads pass plugins, so it must also load ours as a plain library.
+  forwardOptions(flags, "-Xlinker", ("-load=" + plugin).str());
+  forwardOptions(flags, "-Xlinker", gyreOptions);
+  return flags;
+}
+
+ClangCommand withGyre(const std::string &clang, const Arguments &arguments, StringRef plugin) {
+  Words flags;
+  // A plugin named twice would run twice.
+  if (none_of(arguments.passPlugins, [&](StringRef named) { return sys::fs::equivalent(named, plugin); }))
+    flags.push_back(compileFlag(plugin));
+  if (!arguments.internalTool.empty())
+    return {.words = internalToolCommand(clang, arguments, flags), .linkerWithoutGyre = {}};
+
+  forwardOptions(flags, "-Xclang", arguments.gyreOptions);
+  ClangCommand command;
+  // lld optimises any bitcode it is given, with or without -flto.
+  if (!arguments.compilesOnly && (arguments.usesLto || arguments.namesLinker)) {
+    if (!arguments.namesLinker)
+      flags.emplace_back(useLldFlag);
+    const std::string linker = findLinker(driverCommand(clang, flags, arguments));
+    if (canLoadGyre(linker))
+      append_range(flags, linkFlags(plugin, arguments.gyreOptions));
+    else if (arguments.usesLto)
+      command.linkerWithoutGyre = linker;
+  }
+  command.words = driverCommand(clang, flags, arguments);
+  return command;
+}
+
+} // namespace gyre
