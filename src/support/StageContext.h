@@ -10,6 +10,15 @@ struct StageContext {
   bool vectorizeOnlyWhenForced = false;
   /// -fno-unroll-loops: only loops with a pragma are interleaved.
   bool interleaveOnlyWhenForced = false;
+  /// -fno-unroll-loops: only loops with a pragma are unrolled or peeled.
+  bool unrollOnlyWhenForced = false;
+  /// Whether the nest stage is still to see this code, here or at the link, and may vectorise it unasked.
+  bool vectorizerFollows = false;
+  /// -gyre-dump names this stage: it may print its own working to `llvm::errs()`.
+  bool dump = false;
 };
+
+/// What a stage that runs inside LLVM's loop pipeline did to the loop it was given.
+enum class LoopChange { None, Changed, Removed };
 
 } // namespace gyre

@@ -1,0 +1,115 @@
+#include "plugin/Companions.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/LICM.h"
+#include "llvm/Transforms/Scalar/LoopDeletion.h"
+#include "llvm/Transforms/Scalar/LoopDistribute.h"
+#include "llvm/Transforms/Scalar/LoopRotation.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Scalar/SimpleLoopUnswitch.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Scalar/WarnMissedTransforms.h"
+#include "llvm/Transforms/Utils/InjectTLIMappings.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// An LLVM pass under another name, so that it runs here although the original is skipped by name.
+template <typename Pass> struct Moved : PassInfoMixin<Moved<Pass>> {
+  PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
+    return Pass().run(function, analyses);
+  }
+};
+
+struct UnswitchOuterLoop : PassInfoMixin<UnswitchOuterLoop> {
+  explicit UnswitchOuterLoop(bool mayCopy) : unswitch(mayCopy) {}
+
+  PreservedAnalyses run(Loop &loop, LoopAnalysisManager &manager, LoopStandardAnalysisResults &analyses,
+                        LPMUpdater &updater) {
+    return loop.isInnermost() ? PreservedAnalyses::all() : unswitch.run(loop, manager, analyses, updater);
+  }
+
+  SimpleLoopUnswitchPass unswitch;
+};
+
+/// Spares functions without a nest the cost of building MemorySSA.
+struct UnswitchNests : PassInfoMixin<UnswitchNests> {
+  static PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
+    if (all_of(analyses.getResult<LoopAnalysis>(function), [](Loop *loop) { return loop->isInnermost(); }))
+      return PreservedAnalyses::all();
+    return createFunctionToLoopPassAdaptor(UnswitchOuterLoop(/*mayCopy=*/true), /*UseMemorySSA=*/true)
+        .run(function, analyses);
+  }
+};
+
+/// As in LLVM, -Oz copies no header unless a pragma asks for vectors.
+struct RotateLoop : PassInfoMixin<RotateLoop> {
+  static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &manager,
+                               LoopStandardAnalysisResults &analyses, LPMUpdater &updater) {
+    const bool mayCopyHeader = !loop.getHeader()->getParent()->hasMinSize();
+    return LoopRotatePass(mayCopyHeader).run(loop, manager, analyses, updater);
+  }
+};
+
+struct MarkNoVectorize : PassInfoMixin<MarkNoVectorize> {
+  static PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
+    for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
+      if (hasVectorizeTransformation(loop) == TM_Unspecified)
+        addStringMetadataToLoop(loop, "llvm.loop.vectorize.width", 1);
+    return PreservedAnalyses::all();
+  }
+};
+
+} // namespace
+
+void addNestPreparation(FunctionPassManager &passes) {
+  LoopPassManager loopPasses;
+  loopPasses.addPass(RotateLoop());
+  loopPasses.addPass(LoopDeletionPass());
+  passes.addPass(createFunctionToLoopPassAdaptor(std::move(loopPasses)));
+  addLoopForm(passes);
+  passes.addPass(InjectTLIMappings());
+}
+
+void addLoopForm(FunctionPassManager &passes) {
+  passes.addPass(LoopSimplifyPass());
+  passes.addPass(LCSSAPass());
+}
+
+void addScalarCleanUp(FunctionPassManager &passes) {
+  passes.addPass(SROAPass(SROAOptions::ModifyCFG));
+  passes.addPass(EarlyCSEPass(/*UseMemorySSA=*/true));
+  passes.addPass(InstCombinePass());
+  passes.addPass(SimplifyCFGPass());
+}
+
+void addUnrollCleanUp(FunctionPassManager &passes) {
+  passes.addPass(SROAPass(SROAOptions::PreserveCFG));
+  passes.addPass(EarlyCSEPass());
+  passes.addPass(InstCombinePass());
+  passes.addPass(createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()), /*UseMemorySSA=*/true));
+}
+
+void addOuterExitUnswitching(LoopPassManager &passes) {
+  passes.addPass(UnswitchOuterLoop(/*mayCopy=*/false));
+}
+
+void addOuterUnswitching(FunctionPassManager &passes) { passes.addPass(UnswitchNests()); }
+
+void addRequestedDistribution(FunctionPassManager &passes) {
+  addLoopForm(passes);
+  passes.addPass(Moved<LoopDistributePass>());
+}
+
+void addPendingRequestWarnings(FunctionPassManager &passes) {
+  passes.addPass(Moved<WarnMissedTransformationsPass>());
+}
+
+void addNoVectorizeMarks(FunctionPassManager &passes) { passes.addPass(MarkNoVectorize()); }
+
+} // namespace gyre

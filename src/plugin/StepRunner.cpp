@@ -1,0 +1,110 @@
+#include "plugin/StepRunner.h"
+
+#include "plugin/StageSwitches.h"
+#include "support/Check.h"
+#include "support/Options.h"
+
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/Verifier.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+cl::opt<bool> timeSteps("gyre-time", cl::cat(optionCategory()), cl::desc("Print the time each stage takes"));
+
+/// LoopInfo's own verifier is compiled out of release builds, so compare with a fresh analysis.
+void verifyLoopAnalyses(const Function &function, const DominatorTree &dominators, const LoopInfo &loops) {
+  check(dominators.verify(DominatorTree::VerificationLevel::Fast), "the dominator tree is current");
+  const LoopInfo fresh(dominators);
+  for (const BasicBlock &block : function) {
+    if (!dominators.isReachableFromEntry(&block))
+      continue;
+    const Loop *kept = loops.getLoopFor(&block);
+    const Loop *found = fresh.getLoopFor(&block);
+    for (; kept && found; kept = kept->getParentLoop(), found = found->getParentLoop())
+      check(kept->getHeader() == found->getHeader() && kept->contains(&block) &&
+                kept->getNumBlocks() == found->getNumBlocks() &&
+                kept->getSubLoops().size() == found->getSubLoops().size(),
+            "each loop has the blocks that LoopInfo lists");
+    check(!kept && !found, "each block is as deep as LoopInfo says");
+  }
+  for (const Loop *loop : loops)
+    check(loop->isRecursivelyLCSSAForm(dominators, loops), "loops are in LCSSA form");
+}
+
+SmallVector<Loop *> childrenOf(Loop *parent, LoopInfo &loops) {
+  return to_vector(parent ? parent->getSubLoops() : loops.getTopLevelLoops());
+}
+
+} // namespace
+
+Timer *StepTimes::timerFor(const Step &step) {
+  if (!timeSteps)
+    return nullptr;
+  return &timers.try_emplace(step.pass, step.pass, step.pass, group).first->second;
+}
+
+StepRunner::StepRunner(const Step &step, const StageContext &context, std::shared_ptr<StepTimes> times)
+    : step(&step), context(context), times(std::move(times)) {
+  this->context.dump = stageIsDumped(step.stage);
+  if (step.prepare)
+    step.prepare(preparation);
+  if (step.cleanUp)
+    step.cleanUp(cleanUp);
+}
+
+bool StepRunner::observe(const Function &function, function_ref<bool()> work) {
+  std::string before;
+  if (context.dump)
+    raw_string_ostream(before) << function;
+  {
+    const TimeRegion timed(times->timerFor(*step));
+    if (!work())
+      return false;
+  }
+  if (context.dump)
+    errs() << "; before " << step->pass << "\n" << before << "; after " << step->pass << "\n" << function;
+  if (verifyEachStep() && verifyFunction(function, &errs()))
+    reportFatalInternalError("gyre: " + step->pass + " left invalid IR in " + function.getName());
+  return true;
+}
+
+PreservedAnalyses StepRunner::runOnFunction(Function &function, FunctionAnalysisManager &analyses) {
+  if (analyses.getResult<LoopAnalysis>(function).empty())
+    return PreservedAnalyses::all();
+  PreservedAnalyses preserved = preparation.run(function, analyses);
+  if (!observe(function, [&] { return step->onFunction(function, analyses, context); }))
+    return preserved;
+  analyses.invalidate(function, PreservedAnalyses::none());
+  cleanUp.run(function, analyses);
+  return PreservedAnalyses::none();
+}
+
+PreservedAnalyses StepRunner::runOnLoop(Loop &loop, LoopStandardAnalysisResults &analyses,
+                                        LPMUpdater &updater) {
+  const Function &function = *loop.getHeader()->getParent();
+  Loop *parent = loop.getParentLoop();
+  const SmallVector<Loop *> oldSiblings = childrenOf(parent, analyses.LI);
+
+  LoopChange change = LoopChange::None;
+  if (!observe(function, [&] {
+        change = step->onLoop(loop, analyses, context);
+        return change != LoopChange::None;
+      }))
+    return PreservedAnalyses::all();
+  if (verifyEachStep())
+    verifyLoopAnalyses(function, analyses.DT, analyses.LI);
+
+  // Copies of inner loops may have become simpler than the original, so the pipeline visits them too.
+  SmallVector<Loop *> newSiblings = childrenOf(parent, analyses.LI);
+  const SmallPtrSet<Loop *, 8> seen(from_range, oldSiblings);
+  erase_if(newSiblings, [&](Loop *sibling) { return seen.contains(sibling); });
+  updater.addSiblingLoops(newSiblings);
+  if (change == LoopChange::Removed)
+    updater.markLoopAsDeleted(loop, step->pass);
+  return getLoopPassPreservedAnalyses();
+}
+
+} // namespace gyre
