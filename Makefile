@@ -1,28 +1,56 @@
 # A thin front for CMake. docs/building.md describes the targets and variables.
 
 BUILD ?= build
-# Recipes read these from the environment, so that the shell never parses their text.
-export BUILD JOBS LLVM_DIR WERROR
+PREFIX ?= /usr/local
+
+# Recipes read the user's variables from the environment, so that neither make nor the shell parses their text.
+VARIABLES = BUILD PREFIX JOBS LLVM_DIR WERROR FILES \
+            FILTER SUITES SIZES COMPILERS ROUNDS FLAGS GYRE_FLAGS VARIANT_FLAGS VARIANT_BUILD CHECK_ONLY
+$(foreach name,$(VARIABLES),$(eval override export $(name) := $$(value $(name))))
 
 BUILD_PACKAGES = clang-22 lld-22 llvm-22-dev cmake ninja-build
 TEST_PACKAGES = llvm-22-tools libgtest-dev libstb-dev libomp-22-dev libclang-rt-22-dev autoconf python3
+LINT_PACKAGES = clang-format-22 clang-tidy-22 flake8 mypy shellcheck git
+BENCH_PACKAGES = python3 $(if $(findstring gcc,$(or $(COMPILERS),gcc)),gcc) \
+                 $(if $(findstring tsvc,$(or $(SUITES),tsvc)),gcc-12-source)
 
-configure = scripts/configure.sh
+need = scripts/install-packages.sh
 build = cmake --build "$$BUILD" $${JOBS:+--parallel "$$JOBS"}
+# $(call option,NAME,flag) gives --flag=value if the variable NAME is set.
+option = $${$(1):+--$(2)="$$$(1)"}
 
-.PHONY: all test soak clean
+.PHONY: all demo test soak bench lint format install clean with-tests
 .NOTPARALLEL:
 
 all:
-	@scripts/install-packages.sh $(BUILD_PACKAGES)
-	@$(configure)
+	@$(need) $(BUILD_PACKAGES)
+	@scripts/configure.sh
 	@$(build)
 
-test soak:
-	@scripts/install-packages.sh $(BUILD_PACKAGES) $(TEST_PACKAGES)
-	@$(configure) -DGYRE_TESTS=ON
+demo: all
+	@examples/demo.sh "$$BUILD/bin"
+
+with-tests:
+	@$(need) $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@scripts/configure.sh -DGYRE_TESTS=ON
 	@$(build)
-	@$(build) --target $(subst test,check,$@)
+
+test: with-tests
+	@$(build) --target check
+
+soak: with-tests
+	@$(build) --target soak
+
+bench: all
+	@$(need) $(BENCH_PACKAGES)
+	@bench/run.py --build="$$BUILD" $(call option,JOBS,jobs) $(call option,FILTER,filter) \
+	  $(call option,SUITES,suites) $(call option,SIZES,sizes) $(call option,COMPILERS,compilers) \
+	  $(call option,ROUNDS,rounds) $(call option,FLAGS,flags) $(call option,GYRE_FLAGS,gyre-flags) \
+	  $(call option,VARIANT_FLAGS,variant-flags) $(call option,VARIANT_BUILD,variant-build) \
+	  $${CHECK_ONLY:+--check-only}
+
+install: all
+	@cmake --install "$$BUILD" --prefix "$$PREFIX"
 
 clean:
-	@cmake --build "$$BUILD" --target clean
+	@$(build) --target clean

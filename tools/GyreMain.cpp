@@ -42,7 +42,8 @@ struct Command {
 
 const auto commands = std::to_array<Command>({
     {"plugin", "Print the path of Gyre.so", [] { outs() << plugin() << '\n'; }},
-    {"clang", "Print the path of the clang that gyre-cc runs", [] { outs() << llvmProgram("clang") << '\n'; }},
+    {"clang", "Print the path of the clang that gyre-cc runs",
+     [] { outs() << llvmProgram("clang") << '\n'; }},
     {"cflags", "Print the flags with which clang compiles using Gyre",
      [] { printFlags({compileFlag(plugin())}); }},
     {"ldflags", "Print the flags with which an -flto link uses Gyre", printLinkFlags},

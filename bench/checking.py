@@ -1,0 +1,48 @@
+"""Building every kernel with every compiler, and comparing its results with the unoptimised build's."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from commands import BenchError
+from compilers import Compiler
+from programs import Builder
+from progress import with_progress
+from workloads import Workload
+
+
+@dataclass
+class Checked:
+    workload: Workload
+    # Each compiler has either programs that are right, or a fault.
+    placements: dict[Compiler, list[Path]] = field(default_factory=dict)
+    faults: dict[Compiler, str] = field(default_factory=dict)
+    messages: str = ""
+
+
+def check(builder: Builder, workload: Workload, reference: Compiler, compilers: list[Compiler]) -> Checked:
+    expected = builder.build(workload, reference, offsets=(0,))
+    checked = Checked(workload)
+    for compiler in compilers:
+        try:
+            build = builder.build(workload, compiler)
+        except BenchError as error:
+            checked.faults[compiler] = str(error)
+            continue
+        checked.messages += build.messages
+        if build.check_output == expected.check_output:
+            checked.placements[compiler] = build.placements
+        else:
+            checked.faults[compiler] = (f"results differ from the -O0 build's; compare the 'check' output of "
+                                        f"{build.placements[0]} and {expected.placements[0]}")
+    return checked
+
+
+def check_all(builder: Builder, workloads: list[Workload], reference: Compiler, compilers: list[Compiler],
+              jobs: int) -> list[Checked]:
+    with ThreadPoolExecutor(jobs) as pool:
+        results = pool.map(lambda workload: check(builder, workload, reference, compilers), workloads)
+        checked = list(with_progress("Building and checking", results, len(workloads)))
+    sys.stderr.write("".join(each.messages for each in checked))
+    return checked

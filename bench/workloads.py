@@ -1,0 +1,90 @@
+"""What is measured: the suites and their kernels."""
+
+import re
+import tarfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from commands import BenchError
+
+HERE = Path(__file__).resolve().parent
+CASE_SUITES = ("loops", "nests", "dsp")
+SUITES = (*CASE_SUITES, "tsvc")
+GCC_SOURCES = Path("/usr/src/gcc-12")
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    flags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Workload:
+    suite: str
+    name: str
+    # Only the kernel is built by the compiler under test.
+    kernel: Source
+    driver: tuple[Source, ...]
+    # None where the kernel fixes its own size.
+    sizes: tuple[int | None, ...]
+
+
+def headers() -> list[Path]:
+    return sorted(HERE.glob("*/*.h"))
+
+
+def cases(suite: str, sizes: tuple[int, ...]) -> list[Workload]:
+    root = HERE / "cases"
+    return [Workload(suite, path.stem, Source(path, (f"-I{root}",)), (Source(root / "driver.c"),), sizes)
+            for path in sorted((root / suite).glob("*.c"))]
+
+
+def extract_tsvc(directory: Path) -> None:
+    """Unpacks the kernels, changed only in their repeat counts, and the suite's header as suite.c."""
+    archive = next(GCC_SOURCES.glob("gcc-12*.tar.xz"), None)
+    if archive is None:
+        raise BenchError(f"TSVC comes from GCC's sources, which are not in {GCC_SOURCES}; "
+                         "install gcc-12-source, or leave out the tsvc suite")
+    files: dict[str, str] = {}
+    with tarfile.open(archive, "r|xz") as stream:
+        for member in stream:
+            if "/gcc.dg/vect/tsvc/" in member.name and (content := stream.extractfile(member)):
+                files[Path(member.name).name] = content.read().decode()
+            elif files:
+                break
+    if "tsvc.h" not in files:
+        raise BenchError(f"{archive} does not hold gcc.dg/vect/tsvc")
+
+    directory.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        if name.startswith("vect-tsvc-"):
+            shortened, count = re.subn(r"nl < ([^;]*iterations[^;]*);", r"nl < SHORTENED(\1);", text)
+            if count != 1:
+                raise BenchError(f"cannot find the repeat count of {name} in {archive}")
+            (directory / name.removeprefix("vect-tsvc-")).write_text(shortened)
+    (directory / "license.txt").write_text(files["license.txt"])
+    # Written last: its presence says that the rest is there.
+    (directory / "suite.c").write_text(files["tsvc.h"])
+
+
+def tsvc(directory: Path) -> list[Workload]:
+    suite = directory / "suite.c"
+    if not suite.exists():
+        extract_tsvc(directory)
+    replaced = ("run", "dummy", "initialise_arrays", "calc_checksum")
+    driver = (Source(HERE / "tsvc" / "driver.c"),
+              Source(suite, ("-include", "sys/time.h", *(f"-D{name}=suite_{name}" for name in replaced))))
+    kernel_flags = (f"-I{HERE / 'tsvc'}", "-Dmain=kernel_main")
+    return [Workload("tsvc", path.stem, Source(path, kernel_flags), driver, (None,))
+            for path in sorted(directory.glob("*.c")) if path != suite]
+
+
+def find_workloads(suites: list[str], pattern: re.Pattern[str], sizes: tuple[int, ...],
+                   cache: Path) -> list[Workload]:
+    found = [workload for suite in dict.fromkeys(suites)
+             for workload in (tsvc(cache / "tsvc") if suite == "tsvc" else cases(suite, sizes))
+             if pattern.search(workload.name)]
+    if not found:
+        raise BenchError(f"no kernel of {', '.join(suites)} matches '{pattern.pattern}'")
+    return found
