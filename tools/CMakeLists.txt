@@ -20,3 +20,11 @@ endfunction()
 gyre_add_tool(gyre GyreMain.cpp GYRE_VERSION="${PROJECT_VERSION}")
 gyre_add_tool(gyre-cc CompilerMain.cpp GYRE_CLANG="clang")
 gyre_add_tool(gyre-c++ CompilerMain.cpp GYRE_CLANG="clang++")
+
+# A user's CMake takes the "gyre-" of gyre-cc for a toolchain prefix, and cannot archive for LTO without these.
+file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+foreach(program llvm-ar llvm-ranlib)
+  set(link "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/gyre-${program}")
+  file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}/${program}" "${link}" SYMBOLIC)
+  install(FILES "${link}" DESTINATION bin)
+endforeach()

@@ -11,6 +11,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
@@ -49,9 +50,14 @@ std::string listJobs(const Words &command) {
   return text ? (*text)->getBuffer().str() : std::string();
 }
 
-/// The linker that the command runs; empty if it links nothing. Only the driver knows, and it matters:
-/// a linker flag counts as an input, and would turn `-v` or "no input files" into a link.
-std::string findLinker(const Words &command) {
+bool isLinker(StringRef program) {
+  static const Regex linkerName("(^|-)(ld|ld64|lld|link|mold)([.-]|$)");
+  return linkerName.match(sys::path::filename(program));
+}
+
+/// The linker's command line; empty if nothing is linked. Only the driver knows, and it matters: a linker
+/// flag counts as an input, and would turn `-v` or "no input files" into a link.
+Words findLinkJob(const Words &command) {
   const std::string jobs = listJobs(command);
   BumpPtrAllocator storage;
   StringSaver saver(storage);
@@ -60,16 +66,19 @@ std::string findLinker(const Words &command) {
       continue;
     SmallVector<const char *> job;
     cl::TokenizeGNUCommandLine(line, saver, job);
-    const StringRef name = sys::path::filename(job.front());
-    if (name == "ld" || name.ends_with("-ld") || name.contains("ld.") || name.contains("mold"))
-      return job.front();
+    if (isLinker(job.front()))
+      return {job.begin(), job.end()};
   }
   return {};
 }
 
-bool canLoadGyre(StringRef linker) {
-  // wasm-ld is the same file, but has no option for plugins.
-  return sys::fs::equivalent(linker, llvmProgram("ld.lld")) && !linker.ends_with("wasm-ld");
+/// One file is lld for every object format. Its name picks the format, except that MinGW has an emulation
+/// such as `-m i386pep`.
+bool isOurElfLld(const Words &job) {
+  const auto emulation = find(job, "-m");
+  const bool forMinGw = job.end() - emulation > 1 && StringRef(emulation[1]).rtrim('p').ends_with("pe");
+  return sys::fs::equivalent(job.front(), llvmProgram("ld.lld")) &&
+         sys::path::filename(job.front()).contains("ld.lld") && !forMinGw;
 }
 
 Words internalToolCommand(const std::string &clang, const Arguments &arguments, const Words &loadFlags) {
@@ -109,11 +118,11 @@ ClangCommand withGyre(const std::string &clang, const Arguments &arguments, Stri
   if (!arguments.compilesOnly && (arguments.usesLto || arguments.namesLinker)) {
     if (!arguments.namesLinker)
       flags.emplace_back(useLldFlag);
-    const std::string linker = findLinker(driverCommand(clang, flags, arguments));
-    if (canLoadGyre(linker))
+    const Words job = findLinkJob(driverCommand(clang, flags, arguments));
+    if (!job.empty() && isOurElfLld(job))
       append_range(flags, linkFlags(plugin, arguments.gyreOptions));
-    else if (arguments.usesLto)
-      command.linkerWithoutGyre = linker;
+    else if (!job.empty() && arguments.usesLto)
+      command.linkerWithoutGyre = job.front();
   }
   command.words = driverCommand(clang, flags, arguments);
   return command;

@@ -37,8 +37,7 @@ int main(int argc, const char **argv) {
   const ClangCommand command = withGyre(llvmProgram(GYRE_CLANG), arguments, exitOnError(findPlugin(argv[0])));
   if (!command.linkerWithoutGyre.empty() && !arguments.silencesWarnings)
     WithColor::note(errs(), name) << command.linkerWithoutGyre
-                                  << " cannot load Gyre, so LLVM's loop passes will optimise this link; "
-                                     "use LLVM 22's lld ("
-                                  << useLldFlag << ")\n";
+                                  << " cannot load Gyre, so LLVM's loop passes will optimise this link; only "
+                                     "LLVM 22's lld for ELF can\n";
   exitOnError(become(command.words));
 }

@@ -1,0 +1,2 @@
+#define SECTION .text
+SECTION
