@@ -1,7 +1,7 @@
 # A thin front for CMake. docs/building.md describes the targets and variables.
 
-BUILD ?= build
-PREFIX ?= /usr/local
+BUILD = build
+PREFIX = /usr/local
 
 # Recipes read the user's variables from the environment, so that neither make nor the shell parses their text.
 VARIABLES = BUILD PREFIX JOBS LLVM_DIR WERROR FILES \
@@ -10,7 +10,8 @@ $(foreach name,$(VARIABLES),$(eval override export $(name) := $$(value $(name)))
 
 BUILD_PACKAGES = clang-22 lld-22 llvm-22-dev cmake ninja-build
 TEST_PACKAGES = llvm-22-tools libgtest-dev libstb-dev libomp-22-dev libclang-rt-22-dev autoconf python3
-LINT_PACKAGES = clang-format-22 clang-tidy-22 flake8 mypy shellcheck git
+FORMAT_PACKAGES = clang-format-22 python3 git
+LINT_PACKAGES = $(FORMAT_PACKAGES) clang-tidy-22 flake8 mypy shellcheck libgtest-dev libstb-dev libomp-22-dev
 BENCH_PACKAGES = python3 $(if $(findstring gcc,$(or $(COMPILERS),gcc)),gcc) \
                  $(if $(findstring tsvc,$(or $(SUITES),tsvc)),gcc-12-source)
 
@@ -19,7 +20,7 @@ build = cmake --build "$$BUILD" $${JOBS:+--parallel "$$JOBS"}
 # $(call option,NAME,flag) gives --flag=value if the variable NAME is set.
 option = $${$(1):+--$(2)="$$$(1)"}
 
-.PHONY: all demo test soak bench lint format install clean with-tests
+.PHONY: all demo test soak bench lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -30,16 +31,11 @@ all:
 demo: all
 	@examples/demo.sh "$$BUILD/bin"
 
-with-tests:
+test soak:
 	@$(need) $(BUILD_PACKAGES) $(TEST_PACKAGES)
 	@scripts/configure.sh -DGYRE_TESTS=ON
 	@$(build)
-
-test: with-tests
-	@$(build) --target check
-
-soak: with-tests
-	@$(build) --target soak
+	@$(build) --target $(subst test,check,$@)
 
 bench: all
 	@$(need) $(BENCH_PACKAGES)
@@ -48,6 +44,15 @@ bench: all
 	  $(call option,ROUNDS,rounds) $(call option,FLAGS,flags) $(call option,GYRE_FLAGS,gyre-flags) \
 	  $(call option,VARIANT_FLAGS,variant-flags) $(call option,VARIANT_BUILD,variant-build) \
 	  $${CHECK_ONLY:+--check-only}
+
+lint:
+	@$(need) $(BUILD_PACKAGES) $(LINT_PACKAGES)
+	@scripts/configure.sh -DGYRE_TESTS=ON
+	@scripts/lint/run.py --build="$$BUILD" $(call option,JOBS,jobs) $(call option,FILES,files)
+
+format:
+	@$(need) $(FORMAT_PACKAGES)
+	@scripts/lint/run.py --format $(call option,FILES,files)
 
 install: all
 	@cmake --install "$$BUILD" --prefix "$$PREFIX"

@@ -42,8 +42,6 @@ int initialise_arrays(const char *name) {
   return 0;
 }
 
-// NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter): the suite fixes these signatures.
-#pragma GCC diagnostic ignored "-Wunused-parameter"
 int dummy(real_t *v1, real_t *v2, real_t *v3, real_t *v4, real_t *v5, real_t (*m1)[LEN_2D],
           real_t (*m2)[LEN_2D], real_t (*m3)[LEN_2D], real_t scalar) {
   if (checking)
@@ -65,7 +63,6 @@ void run(real_t (*kernel)(struct args_t *), const char *name, void *argument) {
     absorb_arrays();
   }
 }
-// NOLINTEND(misc-unused-parameters, readability-non-const-parameter)
 
 static double best_time(void) {
   double best = INFINITY;
