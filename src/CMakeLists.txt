@@ -3,7 +3,7 @@ file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp)
 list(REMOVE_ITEM core_sources ${plugin_sources})
 
 add_library(gyre-core OBJECT ${core_sources})
-target_include_directories(gyre-core PUBLIC .)
+target_include_directories(gyre-core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(gyre-core PUBLIC gyre-llvm-headers)
 target_precompile_headers(gyre-core PRIVATE support/Precompiled.h)
 

@@ -12,6 +12,14 @@ NOT_FOR_INPUTS = ",".join("-" + check for check in (
     "misc-unused-parameters", "bugprone-branch-clone"))
 
 
+def language_flags(path: Path) -> list[str]:
+    """A header is in the language of the files beside it."""
+    is_header = path.suffix == ".h"
+    is_cpp = any(path.parent.glob("*.cpp")) if is_header else path.suffix == ".cpp"
+    language, standard = ("c++", "c++20") if is_cpp else ("c", "gnu17")
+    return [f"-x{language}{'-header' if is_header else ''}", f"-std={standard}"]
+
+
 class Tidy:
     def __init__(self, build: Path):
         self.build = build
@@ -32,6 +40,6 @@ class Tidy:
         tidy = ["clang-tidy-22", "--quiet", f"--header-filter=^{ours}/", str(path)]
         if self.is_built(path):
             return [*tidy, "-p", str(self.build)]
-        language = ["-std=c++20"] if path.suffix == ".cpp" else ["-xc", "-std=gnu17"]
         includes = [f"-I{folder}" for folder in path.resolve().parents if folder.is_relative_to(Path.cwd())]
-        return [*tidy, f"--checks={NOT_FOR_INPUTS}", "--", *language, "-fopenmp", *includes]
+        return [*tidy, f"--checks={NOT_FOR_INPUTS}", "--", *language_flags(path), "-w", "-fopenmp",
+                *includes]
