@@ -1,0 +1,123 @@
+#include "nest/Accesses.h"
+
+#include "nest/Aliasing.h"
+#include "nest/Rewrite.h"
+
+#include "llvm/Analysis/Loads.h"
+#include "llvm/Analysis/LoopInfo.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+constexpr unsigned deepestChoice = 3;
+
+/// The varying select that `pointer` is an offset from, or null.
+Node *choiceBehind(Node *pointer) {
+  while (pointer->kind == Kind::Address)
+    pointer = pointer->pointer();
+  return pointer->is(Instruction::Select) && !pointer->operands[0]->isInvariant() ? pointer : nullptr;
+}
+
+/// Appends the accesses that replace `access`, and gives the value loaded.
+Node *split(const Node &access, Node *pointer, Node *mask, unsigned depth, Graph &graph,
+            std::vector<Node *> &steps) {
+  Node *choice = depth < deepestChoice ? choiceBehind(pointer) : nullptr;
+  if (!choice) {
+    steps.push_back(graph.stepLike(access, *access.scope, access.type, access.operands, mask));
+    steps.back()->operands[0] = pointer;
+    return steps.back();
+  }
+  Node *condition = choice->operands[0];
+  const auto arm = [&](Node *chosen, Node *when) {
+    Substitution map(graph);
+    map.set(choice, chosen);
+    return split(access, map(pointer), graph.both(mask, when), depth + 1, graph, steps);
+  };
+  Node *first = arm(choice->operands[1], condition);
+  Node *second = arm(choice->operands[2], graph.negate(condition));
+  return access.kind == Kind::Load ? graph.select(condition, first, second) : nullptr;
+}
+
+bool excludeEachOther(Node *a, Node *b) {
+  const SmallVector<Literal, 2> others = conjuncts(b);
+  return any_of(conjuncts(a), [&](Literal one) {
+    return any_of(
+        others, [&](Literal other) { return one.condition == other.condition && one.truth != other.truth; });
+  });
+}
+
+bool isSameCell(const Node &a, const Node &b) {
+  return b.isLoadOrStore() && a.pointer() == b.pointer() && a.accessType() == b.accessType();
+}
+
+/// Sinks a masked store into the next store to its address, if nothing between them could notice.
+bool sinkIntoLaterStore(const Node &store, ArrayRef<Node *> later, const Nest &nest, Aliasing &aliasing) {
+  Graph &graph = *nest.graph;
+  for (Node *step : later) {
+    if (step->kind == Kind::Store && isSameCell(store, *step)) {
+      step->operands[1] = graph.select(step->mask, step->stored(), store.stored());
+      step->mask = graph.either(store.mask, step->mask);
+      step->standFor(store);
+      return true;
+    }
+    if (step->kind == Kind::Nested || step->isBulkMemory() ||
+        (step->isLoadOrStore() && !excludeEachOther(store.mask, step->mask) &&
+         aliasing.mayAlias({&store}, {step})))
+      return false;
+  }
+  return false;
+}
+
+bool cannotFault(Node &load, const Block &loop, Graph &graph, const Analyses &analyses) {
+  auto &origin = cast<LoadInst>(*load.origin);
+  if (mustSuppressSpeculation(origin))
+    return false;
+  Node *accessed = graph.boolean(false);
+  for (const Node *step : loop.steps)
+    if (isSameCell(load, *step)) {
+      accessed = graph.either(accessed, step->mask);
+      load.alignment = std::min(load.alignment, step->alignment);
+    }
+  return !accessed ||
+         isDereferenceableAndAlignedInLoop(&origin, analyses.loops.getLoopFor(origin.getParent()),
+                                           analyses.evolution, analyses.dominators, &analyses.assumptions);
+}
+
+} // namespace
+
+void splitChosenPointers(Nest &nest) {
+  Graph &graph = *nest.graph;
+  DenseMap<const Node *, Node *> loaded;
+  for (Block *loop : loopsIn(*nest.root)) {
+    std::vector<Node *> steps;
+    for (Node *step : loop->steps)
+      if (step->isLoadOrStore() && choiceBehind(step->pointer()))
+        loaded[step] = split(*step, step->pointer(), step->mask, 0, graph, steps);
+      else
+        steps.push_back(step);
+    loop->steps = steps;
+  }
+  if (loaded.empty())
+    return;
+  Substitution map(graph, [&](Node *node) { return map(loaded.lookup(node)); });
+  rewriteInPlace(nest, map);
+}
+
+void simplifyMaskedAccesses(Nest &nest, const Analyses &analyses) {
+  Aliasing aliasing(analyses.aliases);
+  for (Block *loop : loopsIn(*nest.root)) {
+    std::vector<Node *> kept;
+    for (const auto [position, step] : enumerate(loop->steps))
+      if (step->kind != Kind::Store || !step->mask ||
+          !sinkIntoLaterStore(*step, ArrayRef(loop->steps).drop_front(position + 1), nest, aliasing))
+        kept.push_back(step);
+    loop->steps = kept;
+    for (Node *step : loop->steps)
+      if (step->kind == Kind::Load && step->mask && cannotFault(*step, *loop, *nest.graph, analyses))
+        step->mask = nullptr;
+  }
+}
+
+} // namespace gyre

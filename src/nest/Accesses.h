@@ -1,0 +1,15 @@
+// Rewrites of loads and stores that undo what earlier passes did to branches.
+#pragma once
+
+#include "nest/Analyses.h"
+#include "nest/Nest.h"
+
+namespace gyre {
+
+/// Turns an access through `c ? p : q` into one access through each pointer, under opposite masks.
+void splitChosenPointers(Nest &nest);
+
+/// Joins stores to one address on different branches, and drops the masks of loads that cannot fault.
+void simplifyMaskedAccesses(Nest &nest, const Analyses &analyses);
+
+} // namespace gyre

@@ -1,0 +1,22 @@
+#pragma once
+
+namespace llvm {
+class AAResults;
+class AssumptionCache;
+class DominatorTree;
+class LoopInfo;
+class ScalarEvolution;
+} // namespace llvm
+
+namespace gyre {
+
+/// What LLVM knows about the function. It stays valid until the first nest is emitted.
+struct Analyses {
+  llvm::LoopInfo &loops;
+  llvm::DominatorTree &dominators;
+  llvm::ScalarEvolution &evolution;
+  llvm::AAResults &aliases;
+  llvm::AssumptionCache &assumptions;
+};
+
+} // namespace gyre

@@ -1,0 +1,327 @@
+#include "nest/Counts.h"
+
+#include "nest/Ranges.h"
+#include "nest/Rewrite.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// `left predicate right` holds; relations are turned so that the left side is the smaller.
+struct Relation {
+  CmpInst::Predicate predicate;
+  Node *left;
+  Node *right;
+
+  static std::optional<Relation> of(Literal literal) {
+    const Node *compare = literal.condition;
+    if (!compare->is(Instruction::ICmp) || !hasForm(compare->operands[0]->type))
+      return std::nullopt;
+    const CmpInst::Predicate predicate = literal.truth
+                                             ? compare->operation.predicate
+                                             : CmpInst::getInversePredicate(compare->operation.predicate);
+    if (ICmpInst::isGT(predicate) || ICmpInst::isGE(predicate))
+      return Relation{CmpInst::getSwappedPredicate(predicate), compare->operands[1], compare->operands[0]};
+    return Relation{predicate, compare->operands[0], compare->operands[1]};
+  }
+
+  [[nodiscard]] bool isOrder() const { return ICmpInst::isRelational(predicate); }
+  [[nodiscard]] int64_t leastGap() const { return CmpInst::isStrictPredicate(predicate) ? 1 : 0; }
+  [[nodiscard]] Reading exactReading() const {
+    return CmpInst::isSigned(predicate) ? Reading::Signed : Reading::Unsigned;
+  }
+};
+
+/// An index that changes by a constant in each iteration.
+struct Progression {
+  Index first;
+  int64_t step;
+};
+
+std::optional<Progression> progressionOf(const Index &index, const Block &loop) {
+  constexpr int64_t largestStep = int64_t{1} << 32;
+  const std::optional<Index> slope = index.slope(loop.counter);
+  const Index first = index.substitute(loop.counter, 0);
+  if (!slope || !slope->asConstant() || Interval::exactly(slope->constant()).magnitude() > largestStep ||
+      loop.variesIn(first))
+    return std::nullopt;
+  return Progression{first, slope->constant()};
+}
+
+class Counter {
+public:
+  Counter(Nest &nest, Block &loop, ArrayRef<Node *> entry, Forms::Outlook outlook, Budget &budget)
+      : nest(nest), graph(*nest.graph), loop(loop), entry(entry), outlook(outlook), budget(budget) {}
+
+  void run();
+
+private:
+  /// Both sides of a relation, as integers.
+  struct Sides {
+    Index left;
+    Index right;
+    Assumptions needs;
+    unsigned bits;
+  };
+  std::optional<Sides> sidesOf(const Relation &relation, Reading reading, Forms &forms);
+  void learnFacts();
+  void addFact(const Index &fact);
+  bool attempt(function_ref<bool(Forms &)> method);
+  bool settle(const Index &count, ArrayRef<Assumption> needs);
+  bool countOrder(const Relation &relation, Forms &forms);
+  bool countInequality(const Relation &relation, Forms &forms);
+  Node *repeatsOf(const Relation &relation, bool exact, Forms &forms, Assumptions &needs);
+  Node *repeatsWhileUnequal(const Sides &sides, bool exact, Assumptions &needs);
+  Node *repeatsWhileOrdered(const Relation &relation, const Sides &sides, bool exact, Assumptions &needs);
+  bool countIterationsBeforeAnyExit(ArrayRef<Literal> stays, Forms &forms);
+
+  Nest &nest;
+  Graph &graph;
+  Block &loop;
+  ArrayRef<Node *> entry;
+  Forms::Outlook outlook;
+  Budget &budget;
+};
+
+std::optional<Counter::Sides> Counter::sidesOf(const Relation &relation, Reading reading, Forms &forms) {
+  const std::optional<Form> left = forms.read(relation.left, reading, loop);
+  const std::optional<Form> right = forms.read(relation.right, reading, loop);
+  if (!left || !right)
+    return std::nullopt;
+  const auto value = [&](const Form &form) {
+    return form.base ? graph.addressOf(form.base) + form.index : form.index;
+  };
+  Sides sides{value(*left), value(*right), left->needs,
+              static_cast<unsigned>(graph.layout.getTypeSizeInBits(relation.left->type))};
+  append_range(sides.needs, right->needs);
+  return sides;
+}
+
+void Counter::addFact(const Index &fact) {
+  if (fact.exact() && !fact.terms().empty() && !is_contained(loop.facts, fact))
+    loop.facts.push_back(fact);
+}
+
+void Counter::learnFacts() {
+  Forms forms(nest, Forms::Outlook::Certain, budget);
+  for (Node *condition : entry)
+    for (const Literal literal : conjuncts(condition)) {
+      const std::optional<Relation> relation = Relation::of(literal);
+      if (!relation || relation->left->type->isPointerTy())
+        continue;
+      const bool unequal = relation->predicate == CmpInst::ICMP_NE;
+      const Reading order = relation->isOrder() ? relation->exactReading() : Reading::Signed;
+      const std::optional<Sides> sides = sidesOf(*relation, unequal ? Reading::Modular : order, forms);
+      if (!sides)
+        continue;
+      const Index gap = sides->right - sides->left;
+      if (!unequal)
+        addFact(gap - relation->leastGap());
+      if (relation->predicate == CmpInst::ICMP_EQ)
+        addFact(-gap);
+      if (unequal)
+        for (const Index &distance : {gap, -gap})
+          if (Prover(graph, loop, budget).nonNegative(distance))
+            addFact(distance - 1);
+    }
+}
+
+/// Runs one way of counting, and forgets what it assumed if it fails.
+bool Counter::attempt(function_ref<bool(Forms &)> method) {
+  const size_t assumptions = nest.assumptions.size();
+  const size_t topFacts = nest.top->facts.size();
+  const size_t ownFacts = loop.facts.size();
+  Forms forms(nest, outlook, budget);
+  if (method(forms) && (outlook == Forms::Outlook::Hopeful || nest.assumptions.size() == assumptions))
+    return true;
+  loop.count.reset();
+  nest.assumptions.truncate(assumptions);
+  nest.top->facts.truncate(topFacts);
+  loop.facts.truncate(ownFacts);
+  return false;
+}
+
+// The needs may be about the counter itself. If they hold for every iteration below the count, then by
+// induction the exit test has its form in each of them, and the count is right.
+bool Counter::settle(const Index &count, ArrayRef<Assumption> needs) {
+  Assumptions own;
+  Assumptions outer;
+  for (const Assumption &need : needs)
+    (loop.variesIn(need.index) ? own : outer).push_back(need);
+  if (!count.exact() || !commit(nest, outer, loop, budget))
+    return false;
+  loop.count = count;
+  return commit(nest, own, loop, budget);
+}
+
+bool Counter::countOrder(const Relation &relation, Forms &forms) {
+  std::optional<Sides> sides = sidesOf(relation, relation.exactReading(), forms);
+  const std::optional<Progression> gap =
+      sides ? progressionOf(sides->right - sides->left - relation.leastGap(), loop) : std::nullopt;
+  if (!gap || gap->step >= 0)
+    return false;
+  // An unsigned entry test says something only once the bound is known to be below 2^63.
+  Assumptions early;
+  copy_if(sides->needs, std::back_inserter(early),
+          [&](const Assumption &need) { return !loop.variesIn(need.index); });
+  if (!commit(nest, early, loop, budget))
+    return false;
+  if (!early.empty())
+    learnFacts();
+
+  const int64_t step = -gap->step;
+  const Index span = gap->first + (2 * step);
+  const bool entered = Prover(graph, loop, budget).nonNegative(span - step);
+  if (step > 1 || !entered)
+    sides->needs.push_back(Assumption::representable(span));
+  const Index count = graph.quotient(span, step);
+  if (!settle(entered ? count : graph.maximum(count, 1), sides->needs))
+    return false;
+  if (entered && step > 1)
+    addFact(span - count * step);
+  return true;
+}
+
+bool Counter::countInequality(const Relation &relation, Forms &forms) {
+  std::optional<Sides> sides = sidesOf(relation, Reading::Modular, forms);
+  const std::optional<Progression> gap = progressionOf(sides->right - sides->left, loop);
+  if (!gap || gap->step == 0)
+    return false;
+  const Index distance = gap->step < 0 ? gap->first : -gap->first;
+  const int64_t step = std::abs(gap->step);
+  const Index::Division repeats = distance.dividedBy(step);
+  if (!repeats.remainder.isZero())
+    return false;
+  // The true distance is `distance` modulo 2^bits. At 64 bits it is also small, or the loop would never end,
+  // so only one value in a range this wide can be meant.
+  constexpr WideInt turn = WideInt{1} << 64;
+  const bool unambiguous =
+      sides->bits == 64 && step <= 64 && rangeOf(distance).within({(mostIterations * step) - turn, turn - 1});
+  const Interval range = Interval::ofUnsigned(std::min(sides->bits, 63U));
+  if (!unambiguous && !Prover(graph, loop, budget).within(distance, range)) {
+    if (!nest.root->variesIn(distance))
+      return false;
+    sides->needs.push_back(Assumption::nonNegative(distance));
+    sides->needs.push_back(sides->bits == 64
+                               ? Assumption::representable(distance)
+                               : Assumption::nonNegative(static_cast<int64_t>(range.high) - distance));
+  }
+  return settle(repeats.quotient + 1, sides->needs);
+}
+
+Node *Counter::repeatsWhileUnequal(const Sides &sides, bool exact, Assumptions &needs) {
+  const std::optional<Progression> gap = progressionOf(sides.right - sides.left, loop);
+  if (!gap || gap->step == 0 || !isIntN(sides.bits, gap->step))
+    return nullptr;
+  Node *distance = graph.index(gap->step < 0 ? gap->first : -gap->first, graph.integerType(sides.bits));
+  distance = graph.resize(distance, graph.countType(), false);
+  const int64_t step = std::abs(gap->step);
+  // A power of two that does not divide the distance would step over the bound for ever.
+  if (exact && step > 1 && !(isPowerOf2_64(step) && isMustProgress(loop.origin)))
+    needs.push_back(Assumption::holds(graph.compare(
+        CmpInst::ICMP_EQ, graph.binary(Instruction::URem, distance, graph.index(step)), graph.index(0))));
+  return graph.binary(Instruction::UDiv, distance, graph.index(step));
+}
+
+Node *Counter::repeatsWhileOrdered(const Relation &relation, const Sides &sides, bool exact,
+                                   Assumptions &needs) {
+  const std::optional<Progression> left = progressionOf(sides.left, loop);
+  const std::optional<Progression> right = progressionOf(sides.right, loop);
+  if (!left || !right || (left->step != 0) == (right->step != 0))
+    return nullptr;
+  const int64_t step = left->step - right->step;
+  if (step <= 0 || !isIntN(sides.bits, step))
+    return nullptr;
+  Type *type = graph.integerType(sides.bits);
+  Node *low = graph.index(left->first, type);
+  Node *high = graph.index(right->first, type);
+  // The moving side must not wrap around as it passes the bound.
+  if (const int64_t overshoot = step - relation.leastGap(); exact && overshoot > 0) {
+    const bool isSigned = CmpInst::isSigned(relation.predicate);
+    const APInt least = isSigned ? APInt::getSignedMinValue(sides.bits) : APInt::getZero(sides.bits);
+    const CmpInst::Predicate atMost = CmpInst::getNonStrictPredicate(relation.predicate);
+    const auto limit = [&](const APInt &value) { return graph.integer(type, value.getSExtValue()); };
+    needs.push_back(Assumption::holds(left->step != 0
+                                          ? graph.compare(atMost, high, limit(~least - overshoot))
+                                          : graph.compare(atMost, limit(least + overshoot), low)));
+  }
+  Node *gap = graph.index(right->first - left->first - relation.leastGap(), type);
+  Node *whole =
+      graph.binary(Instruction::UDiv, graph.resize(gap, graph.countType(), false), graph.index(step));
+  return graph.select(graph.compare(relation.predicate, low, high),
+                      graph.binary(Instruction::Add, whole, graph.index(1)), graph.index(0));
+}
+
+/// How many times in a row the relation holds, unsigned and in the source's own wrapping arithmetic; unless
+/// `exact`, perhaps fewer. This always applies, but says nothing that later proofs can use.
+Node *Counter::repeatsOf(const Relation &relation, bool exact, Forms &forms, Assumptions &needs) {
+  const std::optional<Sides> sides = sidesOf(relation, Reading::Modular, forms);
+  append_range(needs, sides->needs);
+  if (relation.isOrder())
+    return repeatsWhileOrdered(relation, *sides, exact, needs);
+  return relation.predicate == CmpInst::ICMP_NE ? repeatsWhileUnequal(*sides, exact, needs) : nullptr;
+}
+
+bool Counter::countIterationsBeforeAnyExit(ArrayRef<Literal> stays, Forms &forms) {
+  Assumptions needs;
+  Node *count = nullptr;
+  Substitution staying(graph);
+  for (const Literal stay : stays) {
+    staying.set(stay.condition, graph.boolean(stay.truth));
+    if (stay.condition->isInvariant()) {
+      needs.push_back(Assumption::holds(stay.truth ? stay.condition : graph.negate(stay.condition)));
+      continue;
+    }
+    const std::optional<Relation> relation = Relation::of(stay);
+    Node *repeats = relation ? repeatsOf(*relation, false, forms, needs) : nullptr;
+    if (!repeats)
+      return false;
+    // The source may leave before it ever looks at this exit's bound, which may then be poison.
+    repeats = graph.freeze(repeats);
+    count = count ? graph.intrinsic(Intrinsic::umin, count->type, {count, repeats}) : repeats;
+  }
+  if (!count || outlook == Forms::Outlook::Certain)
+    return false;
+  needs.push_back(Assumption::nonNegative(symbolOrConstant(count) - 1));
+  if (!settle(symbolOrConstant(count), needs))
+    return false;
+  nest.exits.clear();
+  rewriteInPlace(nest, staying);
+  return true;
+}
+
+void Counter::run() {
+  learnFacts();
+  SmallVector<Literal, 2> stays;
+  for (Node *stay : loop.stays)
+    append_range(stays, conjuncts(stay));
+  const bool onlyAtLatch = stays.size() == 1 && loop.origin->getExitingBlock() == loop.origin->getLoopLatch();
+  const std::optional<Relation> relation = onlyAtLatch ? Relation::of(stays[0]) : std::nullopt;
+  const auto byIndex = [&](Forms &forms) {
+    return relation->isOrder() ? countOrder(*relation, forms)
+                               : relation->predicate == CmpInst::ICMP_NE && countInequality(*relation, forms);
+  };
+  const auto byValue = [&](Forms &forms) {
+    Assumptions needs;
+    Node *repeats = repeatsOf(*relation, true, forms, needs);
+    return repeats && settle(symbolOrConstant(repeats) + 1, needs);
+  };
+  const auto beforeAnyExit = [&](Forms &forms) { return countIterationsBeforeAnyExit(stays, forms); };
+  if (relation ? !attempt(byIndex) && !attempt(byValue) : &loop != nest.root || !attempt(beforeAnyExit))
+    return;
+  addFact(*loop.count - 1);
+  loop.repeat = nullptr;
+  loop.stays.clear();
+}
+
+} // namespace
+
+void countLoops(Nest &nest, ArrayRef<Node *> known, Forms::Outlook outlook, Budget &budget) {
+  for (Block *loop : loopsIn(*nest.root))
+    Counter(nest, *loop, loop == nest.root ? known : ArrayRef(loop->owner->mask), outlook, budget).run();
+}
+
+} // namespace gyre

@@ -1,0 +1,386 @@
+#include "nest/Forms.h"
+
+#include "nest/Ranges.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+constexpr size_t highestDegree = 4;
+constexpr size_t mostTerms = 24;
+constexpr unsigned longestIncrement = 64;
+/// A narrower mask is taken for a deliberate remainder, which does wrap.
+constexpr unsigned narrowestCast = 32;
+
+Interval rangeOfReading(unsigned bits, Reading reading) {
+  // 64-bit unsigned values must stay below 2^63, since symbols are signed.
+  return reading == Reading::Signed ? Interval::ofSigned(bits) : Interval::ofUnsigned(std::min(bits, 63U));
+}
+
+Reading opposite(Reading reading) { return reading == Reading::Signed ? Reading::Unsigned : Reading::Signed; }
+
+bool keeps(const Node *value, Reading reading) {
+  const Flags &flags = value->operation.flags;
+  return reading == Reading::Modular || flags.disjoint ||
+         (reading == Reading::Signed ? flags.noSignedWrap : flags.noUnsignedWrap);
+}
+
+bool isSum(const Node *value) {
+  return value->is(Instruction::Add) || (value->is(Instruction::Or) && value->operation.flags.disjoint);
+}
+
+std::optional<Form> with(std::optional<Form> form, const Index &index, ArrayRef<Assumption> needs) {
+  if (index.degree() > highestDegree || index.terms().size() > mostTerms)
+    return std::nullopt;
+  form->index = index;
+  for (const Assumption &need : needs)
+    if (!is_contained(form->needs, need))
+      form->needs.push_back(need);
+  return form;
+}
+
+/// `a + scale * b`.
+std::optional<Form> plus(const std::optional<Form> &a, const std::optional<Form> &b, const Index &scale = 1) {
+  return a && b ? with(a, a->index + b->index * scale, b->needs) : std::nullopt;
+}
+
+std::optional<Form> times(const std::optional<Form> &a, const std::optional<Form> &b) {
+  return a && b ? with(a, a->index * b->index, b->needs) : std::nullopt;
+}
+
+std::optional<unsigned> shiftOf(const Node *value) {
+  const APInt *amount = value->operands[1]->integer();
+  if (!amount || amount->uge(std::min(value->bits(), 63U)))
+    return std::nullopt;
+  return amount->getZExtValue();
+}
+
+/// Whether the source uses a value as unsigned and never as signed. Each value gets one symbol, chosen so
+/// that its commonest reading needs no assumption.
+bool looksUnsigned(const Node *value) {
+  const Value *original = value->existing ? value->existing : value->origin;
+  if (!original || isa<Constant>(original))
+    return false;
+  constexpr size_t mostUsers = 64;
+  bool asUnsigned = false;
+  for (const auto [number, user] : enumerate(original->users())) {
+    const auto *compare = dyn_cast<ICmpInst>(user);
+    if (number > mostUsers || isa<SExtInst>(user) || (compare && compare->isSigned()) ||
+        (isa<ZExtInst>(user) && cast<ZExtInst>(user)->hasNonNeg()))
+      return false;
+    asUnsigned |= isa<ZExtInst>(user) || (compare && compare->isUnsigned());
+  }
+  return asUnsigned;
+}
+
+} // namespace
+
+bool hasForm(const Type *type) {
+  return type->isPointerTy() || (type->isIntegerTy() && type->getIntegerBitWidth() <= 64);
+}
+
+Forms::Forms(Nest &nest, Outlook outlook, Budget &budget)
+    : graph(*nest.graph), hopeful(outlook == Outlook::Hopeful), budget(budget) {
+  if (hopeful)
+    for (const Block *loop : loopsIn(*nest.root))
+      copy_if(conjuncts(loop->owner->mask), std::back_inserter(entries),
+              [](Literal literal) { return literal.condition->isInvariant(); });
+}
+
+std::optional<Form> Forms::read(Node *value, Reading reading, const Block &where) {
+  if (!hasForm(value->type) || (value->type->isPointerTy() && reading != Reading::Modular))
+    return std::nullopt;
+  const std::tuple key(value, reading, &where);
+  if (const auto known = forms.find(key); known != forms.end())
+    return known->second;
+  std::optional<Form> form =
+      reading == Reading::Modular ? modular(value, where) : exact(value, reading, where);
+  return forms[key] = form;
+}
+
+std::optional<Form> Forms::opaque(Node *value, Reading reading) {
+  if (value->type->isPointerTy())
+    return Form{0, value};
+  if (reading == Reading::Signed || valueRange(value).isAllNonNegative())
+    return Form{symbolOrConstant(value)};
+  if (value->bits() == 64)
+    return reading == Reading::Modular ? std::optional(Form{symbolOrConstant(value)}) : std::nullopt;
+  const bool extend = reading == Reading::Unsigned || looksUnsigned(value);
+  return Form{symbolOrConstant(extend ? graph.cast(Instruction::ZExt, value, graph.countType()) : value)};
+}
+
+std::optional<Form> Forms::modular(Node *value, const Block &where) {
+  std::optional<Form> form = derive(value, Reading::Modular, where);
+  return form ? form : opaque(value, Reading::Modular);
+}
+
+/// `form` read exactly, if its index lies in the range of that reading or may be assumed to.
+std::optional<Form> Forms::fitted(Form form, unsigned bits, Reading reading, bool mayNeed,
+                                  const Block &where) {
+  const Interval range = rangeOfReading(bits, reading);
+  if (Prover(graph, where, budget).within(form.index, range))
+    return form;
+  const bool testable = !form.index.anySymbol(
+      [](const Node *symbol) { return symbol->kind != Kind::Counter && !symbol->isInvariant(); });
+  if (!hopeful || !mayNeed || !testable || !form.index.exact())
+    return std::nullopt;
+  if (bits == 64)
+    form.needs.push_back(Assumption::representable(form.index));
+  else
+    form.needs.push_back(Assumption::nonNegative(static_cast<int64_t>(range.high) - form.index));
+  if (bits < 64 || reading == Reading::Unsigned)
+    form.needs.push_back(Assumption::nonNegative(form.index - static_cast<int64_t>(range.low)));
+  return form;
+}
+
+std::optional<Form> Forms::exact(Node *value, Reading reading, const Block &where) {
+  if (value->integer())
+    return opaque(value, reading);
+  const std::optional<Form> byFlags = derive(value, reading, where);
+  if (byFlags && byFlags->needs.empty() && byFlags->index.exact())
+    return byFlags;
+  const std::optional<Form> wrapped = read(value, Reading::Modular, where);
+  const unsigned bits = value->bits();
+  if (std::optional<Form> proved = fitted(*wrapped, bits, reading, false, where))
+    return proved;
+  if (byFlags && byFlags->index.exact())
+    return byFlags;
+
+  // An invariant can be a symbol of its own at no cost, unless it then has two symbols or none fits.
+  const bool bare = wrapped->index.asSymbol() != nullptr;
+  const bool mayNeed = !value->isInvariant() || bits == 64 ? bits >= 8 : bare && bits >= narrowestCast;
+  const bool hasOwnSymbol = value->isInvariant() && bits == 64 && reading == Reading::Signed;
+
+  // The two readings agree where the sign bit is clear, which is one test instead of two.
+  if (std::optional<Form> other = derive(value, opposite(reading), where); other && other->index.exact()) {
+    const Index clear = reading == Reading::Unsigned
+                            ? other->index
+                            : static_cast<int64_t>(Interval::ofSigned(bits).high) - other->index;
+    if (Prover(graph, where, budget).nonNegative(clear))
+      return other;
+    if (!hasOwnSymbol && fitted(*other, bits, reading, mayNeed, where))
+      return with(other, other->index, {Assumption::nonNegative(clear)});
+  }
+  if (!hasOwnSymbol)
+    if (std::optional<Form> assumed = fitted(*wrapped, bits, reading, mayNeed, where))
+      return assumed;
+  return opaque(value, reading);
+}
+
+/// The low bits of `value`, extended again: how LLVM spells a narrow cast inside wide arithmetic.
+std::optional<Form> Forms::lowBits(Node *value, unsigned bits, Reading reading, const Block &where) {
+  if (bits == 0)
+    return std::nullopt;
+  const std::optional<Form> whole = read(value, Reading::Modular, where);
+  return fitted(*whole, bits, reading, bits >= narrowestCast && !value->isInvariant(), where);
+}
+
+std::optional<Form> Forms::deriveCast(Node *value, Reading reading, const Block &where) {
+  Node *operand = value->operands[0];
+  switch (value->operation.opcode) {
+  case Instruction::ZExt:
+    return read(operand, value->operation.flags.nonNegative ? Reading::Signed : Reading::Unsigned, where);
+  case Instruction::SExt:
+    return reading == Reading::Unsigned ? std::nullopt : read(operand, Reading::Signed, where);
+  case Instruction::Trunc:
+    return keeps(value, reading) ? read(operand, reading, where) : std::nullopt;
+  case Instruction::PtrToInt: {
+    if (reading != Reading::Modular || value->bits() > graph.layout.getIndexTypeSizeInBits(operand->type))
+      return std::nullopt;
+    const std::optional<Form> pointer = read(operand, reading, where);
+    return Form{graph.addressOf(pointer->base) + pointer->index, nullptr, pointer->needs};
+  }
+  default:
+    return std::nullopt;
+  }
+}
+
+std::optional<Form> Forms::deriveAddress(Node *value, const Block &where) {
+  const unsigned pointerBits = graph.layout.getIndexTypeSizeInBits(value->type);
+  std::optional<Form> sum =
+      plus(read(value->pointer(), Reading::Modular, where), Form{value->index.constant()});
+  for (const Index::Term &term : value->index.terms()) {
+    std::optional<Form> product = Form{term.coefficient};
+    for (Node *factor : term.factors)
+      product = times(product,
+                      read(factor, factor->bits() < pointerBits ? Reading::Signed : Reading::Modular, where));
+    sum = plus(sum, product);
+  }
+  return sum;
+}
+
+/// An inner loop's induction once that loop has ended.
+std::optional<Form> Forms::deriveResult(Node *value, Reading reading) {
+  const Block &loop = *value->block;
+  Node *mask = loop.owner->mask;
+  if (!loop.count || (mask && (!hopeful || !mask->isInvariant())))
+    return std::nullopt;
+  const std::optional<Form> inside = induction(loop.carryOf(value), reading);
+  if (!inside || any_of(inside->needs, [&](const Assumption &need) { return loop.variesIn(need.index); }))
+    return std::nullopt;
+  Assumptions entered;
+  if (mask)
+    entered.push_back(Assumption::holds(mask));
+  return with(inside, inside->index.substitute(loop.counter, *loop.count), entered);
+}
+
+/// The arm of a select that applies when an inner loop runs, where the select only asks that.
+std::optional<std::pair<Node *, Assumption>> Forms::ordinaryArm(const Node *select) const {
+  Node *condition = select->operands[0];
+  const auto *entry = find_if(entries, [&](Literal literal) { return literal.condition == condition; });
+  if (entry == entries.end())
+    return std::nullopt;
+  return std::pair(select->operands[entry->truth ? 1 : 2],
+                   Assumption::holds(entry->truth ? condition : graph.negate(condition)));
+}
+
+/// The form that follows from the node's own operation and flags.
+std::optional<Form> Forms::derive(Node *value, Reading reading, const Block &where) {
+  if (value->kind == Kind::Carried)
+    return induction(value->scope->carryOf(value), reading);
+  if (value->kind == Kind::Result)
+    return deriveResult(value, reading);
+  if (value->kind == Kind::Address)
+    return deriveAddress(value, where);
+  if (value->kind != Kind::Op)
+    return std::nullopt;
+  if (Instruction::isCast(value->operation.opcode))
+    return deriveCast(value, reading, where);
+  const auto operand = [&](unsigned number) { return read(value->operands[number], reading, where); };
+  if (value->is(Instruction::Select)) {
+    const auto arm = ordinaryArm(value);
+    const std::optional<Form> form = arm ? read(arm->first, reading, where) : std::nullopt;
+    return form ? with(form, form->index, {arm->second}) : std::nullopt;
+  }
+  if (!Instruction::isBinaryOp(value->operation.opcode))
+    return std::nullopt;
+  const APInt *number = value->operands[1]->integer();
+  if (value->is(Instruction::And) && number && number->isMask() && !number->isAllOnes())
+    return lowBits(value->operands[0], number->countr_one(), Reading::Unsigned, where);
+  if (value->is(Instruction::Xor) && number && number->isAllOnes() && reading != Reading::Unsigned)
+    return plus(Form{-1}, operand(0), -1);
+  if (const Node *up = value->operands[0]; value->is(Instruction::AShr) && reading != Reading::Unsigned) {
+    const std::optional<unsigned> down = shiftOf(value);
+    const std::optional<Form> shifted =
+        down && (up->is(Instruction::Shl) || up->is(Instruction::Add) || up->is(Instruction::Mul))
+            ? read(value->operands[0], Reading::Modular, where)
+            : std::nullopt;
+    if (!shifted || !shifted->index.exact() || value->isInvariant())
+      return std::nullopt;
+    // (x << 32) >> 30 is four times the sign-extended low half of x.
+    for (const unsigned dropped : {std::max(*down, value->bits() / 2), *down})
+      if (const auto low = shifted->index.dividedBy(int64_t{1} << dropped); low.remainder.isZero())
+        return times(fitted({low.quotient, nullptr, shifted->needs}, value->bits() - dropped, Reading::Signed,
+                            value->bits() - dropped >= narrowestCast, where),
+                     Form{int64_t{1} << (dropped - *down)});
+    return std::nullopt;
+  }
+  if (!keeps(value, reading))
+    return std::nullopt;
+  if (isSum(value) || value->is(Instruction::Sub))
+    return plus(operand(0), operand(1), isSum(value) ? 1 : -1);
+  if (value->is(Instruction::Mul))
+    return times(operand(0), operand(1));
+  if (value->is(Instruction::Shl) && shiftOf(value))
+    return times(operand(0), Form{int64_t{1} << *shiftOf(value)});
+  return std::nullopt;
+}
+
+/// How far `value` lies beyond the carried value, if it is reached from it by additions alone.
+std::optional<Form> Forms::advance(Node *value, const Carry &carry, Reading reading, unsigned depth) {
+  const Block &loop = *carry.value->scope;
+  if (value == carry.value)
+    return Form{0};
+  if (depth > longestIncrement || !loop.contains(value) || !budget.spend())
+    return std::nullopt;
+  const auto from = [&](Node *earlier) { return advance(earlier, carry, reading, depth + 1); };
+  if (value->kind == Kind::Result || value->kind == Kind::Address) {
+    Node *earlier = value->kind == Kind::Result ? value->block->carryOf(value).start : value->pointer();
+    const std::optional<Form> before = from(earlier);
+    const std::optional<Form> after = before ? derive(value, reading, loop) : std::nullopt;
+    const std::optional<Form> start = after ? read(earlier, reading, loop) : std::nullopt;
+    return start && start->base == after->base ? plus(plus(before, after), start, -1) : std::nullopt;
+  }
+  if (value->is(Instruction::Select)) {
+    if (const auto arm = ordinaryArm(value)) {
+      const std::optional<Form> step = from(arm->first);
+      return step ? with(step, step->index, {arm->second}) : std::nullopt;
+    }
+    const std::optional<Form> first = from(value->operands[1]);
+    const std::optional<Form> second = first ? from(value->operands[2]) : std::nullopt;
+    return second && first->index == second->index ? plus(first, second, 0) : std::nullopt;
+  }
+  if ((!isSum(value) && !value->is(Instruction::Sub)) || !keeps(value, reading))
+    return std::nullopt;
+  if (const std::optional<Form> left = from(value->operands[0]))
+    return plus(left, read(value->operands[1], reading, loop), isSum(value) ? 1 : -1);
+  const std::optional<Form> right = isSum(value) ? from(value->operands[1]) : std::nullopt;
+  return right ? plus(right, read(value->operands[0], reading, loop)) : std::nullopt;
+}
+
+/// A carry that holds the previous value of an index, and starts where that index would have been.
+std::optional<Form> Forms::trailing(const Carry &carry, const Form &start, Reading reading) {
+  const Block &loop = *carry.value->scope;
+  const std::optional<Form> next = read(carry.next, reading, loop);
+  if (!next || next->base != start.base)
+    return std::nullopt;
+  const Index value = next->index.substitute(loop.counter, Index::of(loop.counter) - 1);
+  const Index first = value.substitute(loop.counter, 0);
+  return first == start.index && !loop.variesIn(first) && value.slope(loop.counter) &&
+                 !loop.variesIn(*value.slope(loop.counter))
+             ? with(start, value, next->needs)
+             : std::nullopt;
+}
+
+/// Forms found while `carried` was opaque are right, but better ones exist now.
+void Forms::forgetFormsUsing(const Node *carried) {
+  const auto forget = [&](auto &table) {
+    for (auto entry = table.begin(); entry != table.end(); ++entry)
+      if (const std::optional<Form> &form = entry->second;
+          form && ((form->base && carried->scope->contains(form->base)) ||
+                   form->index.anySymbol([&](const Node *symbol) {
+                     return symbol->kind != Kind::Counter && carried->scope->contains(symbol);
+                   })))
+        table.erase(entry);
+  };
+  forget(forms);
+  forget(inductions);
+}
+
+std::optional<Form> Forms::induction(const Carry &carry, Reading reading) {
+  // While a carry is being examined it reads as an opaque symbol, which ends any cycle.
+  const std::pair key(carry.value, reading);
+  if (const auto [known, fresh] = inductions.try_emplace(key); !fresh)
+    return known->second;
+  const Block &loop = *carry.value->scope;
+  std::optional<Form> form;
+  if (const std::optional<Form> start = isa_and_nonnull<UndefValue>(carry.start->constant())
+                                            ? std::nullopt
+                                            : read(carry.start, reading, loop)) {
+    const std::optional<Form> step = advance(carry.next, carry, reading, 0);
+    form = step && !loop.variesIn(step->index) ? plus(start, step, Index::of(loop.counter))
+                                               : trailing(carry, *start, reading);
+  }
+  if (form)
+    forgetFormsUsing(carry.value);
+  return inductions[key] = form;
+}
+
+bool commit(Nest &nest, ArrayRef<Assumption> needs, const Block &where, Budget &budget) {
+  if (needs.empty())
+    return true;
+  Prover prover(*nest.graph, where, budget);
+  Assumptions assumed;
+  for (const Assumption &need : needs) {
+    if (need.form == Assumption::Form::Holds)
+      assumed.push_back(need);
+    else if (!(need.form == Assumption::Form::NonNegative ? prover.require(need.index, assumed)
+                                                          : prover.requireRepresentable(need.index, assumed)))
+      return false;
+  }
+  nest.assume(assumed);
+  return true;
+}
+
+} // namespace gyre

@@ -1,0 +1,213 @@
+// The nest: a tree of blocks. A block lists its effects in order, each under an optional mask. Pure values
+// have no position and are shared; Schedule.h gives them one. Verify.cpp lists the invariants.
+#pragma once
+
+#include "nest/Index.h"
+
+#include "llvm/ADT/FoldingSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Intrinsics.h"
+
+#include <vector>
+
+namespace llvm {
+class Loop;
+} // namespace llvm
+
+namespace gyre {
+
+struct Block;
+class Graph;
+
+enum class Kind : uint8_t {
+  Input,   ///< A constant, or a value from outside the nest.
+  Counter, ///< The iterations that a loop has completed. It appears only as a symbol of an index.
+  Trips,   ///< The root's counter once the root has stopped. It too is only a symbol.
+  Carried, ///< A carried value at the start of an iteration.
+  Result,  ///< A carried value after its block.
+  Index,   ///< An index, wrapped to the node's type.
+  Address, ///< A pointer plus an index, in bytes.
+  Op,      ///< An LLVM instruction or intrinsic that is safe to run anywhere.
+  // The rest are steps: they stand in a block's list.
+  Effect, ///< An operation that may trap or is a call, memset or memcpy.
+  Load,   ///< Operand: a pointer, or a vector of them.
+  Store,  ///< Operands: a pointer or a vector of them, and the value.
+  Nested, ///< A loop or a condition.
+  Resume, ///< Leaves the nest for the source loop, whose header phis take the operands.
+};
+
+struct Flags {
+  bool noUnsignedWrap = false;
+  bool noSignedWrap = false; ///< On an address: `nusw`.
+  bool exact = false;
+  bool disjoint = false;
+  bool nonNegative = false;
+  /// A maximum or quotient of an index that does not wrap, so bounding the index bounds the node.
+  bool monotone = false;
+  llvm::FastMathFlags fastMath{};
+};
+
+struct Operation {
+  unsigned opcode = 0;
+  llvm::CmpInst::Predicate predicate = llvm::CmpInst::BAD_ICMP_PREDICATE;
+  llvm::Intrinsic::ID intrinsic = llvm::Intrinsic::not_intrinsic;
+  llvm::Function *callee = nullptr;
+  Flags flags{};
+  /// A shuffle's mask, an aggregate's indices, or the scale of a vector of addresses.
+  llvm::SmallVector<int, 0> immediates{};
+};
+
+/// A value or a step. Pure nodes never change, and are younger than their operands.
+struct Node : llvm::FoldingSetNode {
+  Kind kind = Kind::Input;
+  unsigned id = 0;
+  llvm::Type *type = nullptr;
+  /// A step's own block; for a pure node, the innermost block in which it varies.
+  Block *scope = nullptr;
+  /// For an index or address, its symbols (after an address's base).
+  llvm::SmallVector<Node *, 3> operands;
+  /// A step runs only where its mask is true, and gives poison elsewhere. Null means always.
+  Node *mask = nullptr;
+  Operation operation;
+  Index index;
+  llvm::Align alignment;
+  /// Those of an access's alias tags that hold across the whole nest.
+  llvm::AAMDNodes tags;
+  /// The block that a Nested step runs, or that a Result comes from.
+  Block *block = nullptr;
+  /// The instruction this stands for, for positions and aliasing.
+  llvm::Instruction *origin = nullptr;
+  /// An equal value that is available before the nest.
+  llvm::Value *existing = nullptr;
+  /// Cached by Ranges.h.
+  mutable std::optional<llvm::ConstantRange> knownRange;
+
+  [[nodiscard]] bool isStep() const { return kind >= Kind::Effect; }
+  [[nodiscard]] bool isPure() const { return kind >= Kind::Index && kind <= Kind::Op; }
+  [[nodiscard]] bool is(unsigned opcode) const { return kind == Kind::Op && operation.opcode == opcode; }
+  [[nodiscard]] bool isIntrinsic(llvm::Intrinsic::ID which) const { return operation.intrinsic == which; }
+  [[nodiscard]] bool isLoadOrStore() const { return kind == Kind::Load || kind == Kind::Store; }
+  /// A shuffle that repeats the first lane.
+  [[nodiscard]] bool isSplat() const;
+  /// memset, memcpy or memmove.
+  [[nodiscard]] bool isBulkMemory() const;
+  [[nodiscard]] llvm::Constant *constant() const;
+  /// The value of an integer constant or a splat of one.
+  [[nodiscard]] const llvm::APInt *integer() const;
+  [[nodiscard]] unsigned bits() const { return type->getScalarSizeInBits(); }
+  [[nodiscard]] Node *pointer() const { return operands[0]; }
+  [[nodiscard]] Node *stored() const { return operands[1]; }
+  [[nodiscard]] llvm::Type *accessType() const { return kind == Kind::Store ? stored()->type : type; }
+  /// Whether the value is the same throughout the nest.
+  [[nodiscard]] bool isInvariant() const;
+
+  /// Weakens this access's alignment and tags so that it can do the work of `other` too.
+  void standFor(const Node &other);
+
+  void Profile(llvm::FoldingSetNodeID &key) const; // NOLINT(readability-identifier-naming): LLVM's name
+};
+
+/// `value` is `start` in the first iteration and the previous `next` afterwards. `result` is the last `next`,
+/// or `start` if the block's mask is false.
+struct Carry {
+  Node *value = nullptr;
+  Node *start = nullptr;
+  Node *next = nullptr;
+  Node *result = nullptr;
+};
+
+/// Code that runs once (the top of the nest, or a condition) or a loop. Where its mask is true, a loop runs
+/// at least once.
+struct Block {
+  Block *parent = nullptr;
+  unsigned depth = 0;
+  /// The Nested step that runs this block.
+  Node *owner = nullptr;
+  std::vector<Node *> steps;
+  llvm::SmallVector<Carry, 2> carries;
+
+  /// Set exactly for loops.
+  Node *counter = nullptr;
+  /// A loop has a count, or else goes round again while `repeat` holds.
+  std::optional<Index> count;
+  Node *repeat = nullptr;
+  /// Without a count: for each exit, the condition under which it is not taken.
+  llvm::SmallVector<Node *, 1> stays;
+  /// Indices that are not negative whenever the block runs.
+  llvm::SmallVector<Index, 2> facts;
+  const llvm::Loop *origin = nullptr;
+
+  /// What a transform made of the source loop. `InLanes` is an inner loop of a widened one.
+  enum class Role : uint8_t { Source, Widened, InLanes, Remainder } role = Role::Source;
+  /// A loop's expected iterations each time it is entered; for a condition, the chance that it holds.
+  double expectedRuns = 1;
+
+  [[nodiscard]] bool isLoop() const { return counter != nullptr; }
+  [[nodiscard]] bool isInnermost() const;
+  /// True for the block itself too.
+  [[nodiscard]] bool contains(const Block *other) const;
+  [[nodiscard]] bool contains(const Node *node) const { return contains(node->scope); }
+  [[nodiscard]] bool variesIn(const Index &index) const;
+  /// The carry whose value or result is `node`.
+  [[nodiscard]] const Carry &carryOf(const Node *node) const;
+};
+
+/// Something that a guard must test. Its symbols are invariant in the nest.
+struct Assumption {
+  enum class Form : uint8_t { NonNegative, Representable, Holds } form;
+  Index index{};
+  Node *condition = nullptr;
+
+  static Assumption nonNegative(const Index &index) { return {Form::NonNegative, index}; }
+  /// The index can be evaluated in 64 bits.
+  static Assumption representable(const Index &index) { return {Form::Representable, index}; }
+  static Assumption holds(Node *condition) { return {Form::Holds, 0, condition}; }
+  bool operator==(const Assumption &) const = default;
+};
+using Assumptions = llvm::SmallVector<Assumption, 2>;
+
+/// One way out of the source loop, and the values that the target's phis take.
+struct Exit {
+  llvm::BasicBlock *from = nullptr;
+  llvm::BasicBlock *target = nullptr;
+  /// Null for the last exit, which is taken when no other is.
+  Node *taken = nullptr;
+  llvm::SmallVector<Node *, 2> values{};
+};
+
+/// Memory at a fixed address that the nest keeps in a value: the loads and stores it replaced, in no block.
+using Cell = llvm::SmallVector<Node *, 2>;
+
+/// Stands for its source loop wherever the assumptions hold and no other access touches a cell.
+struct Nest {
+  Graph *graph = nullptr;
+  const llvm::Loop *source = nullptr;
+  Block *top = nullptr;
+  /// The loop that stands for `source`, until a transform splits it.
+  Block *root = nullptr;
+  Node *trips = nullptr;
+  /// Empty if the root leaves its last iterations to the source loop.
+  llvm::SmallVector<Exit, 1> exits;
+  /// The values of the source's header phis before the root, and after `trips` iterations of it.
+  llvm::SmallVector<Node *, 4> entryState;
+  llvm::SmallVector<Node *, 4> finalState;
+  Assumptions assumptions;
+  llvm::SmallVector<Cell, 2> cells;
+
+  /// Records assumptions, which later proofs may then use.
+  void assume(llvm::ArrayRef<Assumption> more);
+};
+
+/// Visits the steps in program order, a Nested step before the steps inside it.
+void forEachStep(const Block &block, llvm::function_ref<void(Node *)> visit);
+/// The loops within `block`, itself included, in program order.
+llvm::SmallVector<Block *, 4> loopsIn(Block &block);
+/// Visits what a step reads; for a Nested step that includes everything read inside it.
+void forEachInput(const Node &step, llvm::function_ref<void(Node *)> visit);
+/// Visits `root` and, where `descend` says so, the operands of pure nodes: each node once per `seen`.
+void visitValues(Node *root, llvm::SmallPtrSetImpl<Node *> &seen, llvm::function_ref<bool(Node *)> descend);
+
+} // namespace gyre

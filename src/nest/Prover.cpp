@@ -1,0 +1,174 @@
+#include "nest/Prover.h"
+
+#include "nest/LinearSystem.h"
+#include "nest/Ranges.h"
+
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// A varying symbol is replaced by the ends of its range only if that is no larger than a table plausibly is.
+constexpr WideInt largestTable = 1 << 17;
+
+/// The symbol to eliminate first: others can depend on shallower symbols, and on their own loop's counter.
+Node *innermostSymbol(const Index &index, const Block &outside) {
+  Node *found = nullptr;
+  for (Node *symbol : index.symbols())
+    if (symbol->scope && symbol->scope->depth > outside.depth &&
+        (!found || std::pair(symbol->scope->depth, symbol->id) > std::pair(found->scope->depth, found->id)))
+      found = symbol;
+  return found;
+}
+
+} // namespace
+
+Prover::Prover(Graph &graph, const Block &where, Budget &budget) : graph(graph), top(&where), budget(budget) {
+  while (top->parent)
+    top = top->parent;
+  supposeRuns(where);
+}
+
+void Prover::supposeRuns(const Block &block) {
+  const size_t before = known.size();
+  for (const Block *around = &block; around && !is_contained(supposed, around); around = around->parent) {
+    supposed.push_back(around);
+    append_range(known, around->facts);
+    if (around->count)
+      known.push_back(*around->count - 1 - Index::of(around->counter));
+  }
+  for (const Index &fact : drop_begin(known, before)) {
+    if (!fact.exact() || fact.terms().size() != 1 || fact.degree() != 1)
+      continue;
+    const Index::Term &term = fact.terms().front();
+    Interval range = rangeOf(term.factors[0]);
+    const WideInt limit = divideFloorSigned(fact.constant(), commonFactor(fact));
+    if (term.coefficient > 0)
+      range.low = std::max(range.low, -limit);
+    else
+      range.high = std::min(range.high, limit);
+    if (range.low <= range.high)
+      narrowed[term.factors[0]] = range;
+  }
+}
+
+Interval Prover::rangeOf(Node *symbol) const {
+  const auto found = narrowed.find(symbol);
+  return found == narrowed.end() ? rangeOfSymbol(symbol) : found->second;
+}
+
+/// Written in terms of how far each symbol is above its least value, the index has no negative coefficient.
+bool Prover::growsFromLeastValues(const Index &index) const {
+  const Index shifted = index.substitute(
+      [&](Node *symbol) { return Index::of(symbol) + static_cast<int64_t>(rangeOf(symbol).low); });
+  return shifted.exact() && shifted.constant() >= 0 &&
+         all_of(shifted.terms(), [](const Index::Term &term) { return term.coefficient > 0; });
+}
+
+bool Prover::nonNegative(const Index &index) {
+  const auto ranges = [this](Node *symbol) { return rangeOf(symbol); };
+  if (const Interval range = index.range(ranges); range.low >= 0 || range.high < 0)
+    return range.low >= 0;
+  if (!index.exact() || !budget.spend())
+    return false;
+  if (index.degree() > 1 && growsFromLeastValues(index))
+    return true;
+  if (!mayBeSatisfied({-index - 1}, known, ranges))
+    return true;
+  if (index.degree() == 1 || !innermostSymbol(index, *top))
+    return false;
+  const std::optional<Index> least = bound(index, Side::Least, *top);
+  return least && nonNegative(*least);
+}
+
+bool Prover::within(const Index &index, Interval range) {
+  const Interval own = index.range([this](Node *symbol) { return rangeOf(symbol); });
+  const Interval limits = Interval::ofSigned(64);
+  return (own.low >= range.low ||
+          nonNegative(index - static_cast<int64_t>(std::max(range.low, limits.low + 1)))) &&
+         (own.high <= range.high ||
+          nonNegative(static_cast<int64_t>(std::min(range.high, limits.high)) - index));
+}
+
+std::optional<bool> Prover::isRising(const Index &slope, Assumptions *assumed) {
+  if (nonNegative(slope))
+    return true;
+  if (nonNegative(-slope))
+    return false;
+  if (!assumed || slope.terms().empty())
+    return std::nullopt;
+  const bool rising = slope.terms().back().coefficient > 0;
+  return require(rising ? slope : -slope, *assumed) ? std::optional(rising) : std::nullopt;
+}
+
+std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *assumed) {
+  const Block &loop = *symbol->scope;
+  if (symbol->kind == Kind::Counter) {
+    if (side == Side::Least)
+      return 0;
+    return loop.count ? std::optional(*loop.count - 1) : std::nullopt;
+  }
+  if (symbol->operation.flags.monotone && symbol->operands[1]->integer()) {
+    Node *operand = symbol->operands[0];
+    const std::optional<Index> extreme =
+        bound(operand->operation.flags.monotone || operand->kind != Kind::Index ? Index::of(operand)
+                                                                                : operand->index,
+              side, *loop.parent, assumed);
+    Assumptions unusable;
+    if (!extreme || !requireRepresentable(*extreme, assumed ? *assumed : unusable) || !unusable.empty())
+      return std::nullopt;
+    const int64_t number = symbol->operands[1]->integer()->getSExtValue();
+    if (symbol->isIntrinsic(Intrinsic::smax))
+      return graph.maximum(*extreme, number);
+    return graph.quotient(*extreme, symbol->is(Instruction::AShr) ? int64_t{1} << number : number);
+  }
+  const Interval range = rangeOf(symbol);
+  if (range.high - range.low > largestTable)
+    return std::nullopt;
+  return static_cast<int64_t>(side == Side::Least ? range.low : range.high);
+}
+
+std::optional<Index> Prover::bound(Index index, Side side, const Block &outside, Assumptions *assumed) {
+  while (Node *symbol = innermostSymbol(index, outside)) {
+    const std::optional<Index> slope = index.slope(symbol);
+    if (!slope || !index.exact())
+      return std::nullopt;
+    const std::optional<bool> rising = isRising(*slope, assumed);
+    if (!rising)
+      return std::nullopt;
+    const std::optional<Index> extreme =
+        extremeOf(symbol, *rising == (side == Side::Greatest) ? Side::Greatest : Side::Least, assumed);
+    if (!extreme)
+      return std::nullopt;
+    index = index.substitute(symbol, *extreme);
+  }
+  return index.exact() ? std::optional(index) : std::nullopt;
+}
+
+bool Prover::require(const Index &index, Assumptions &assumed) {
+  if (nonNegative(index))
+    return true;
+  const std::optional<Index> least = bound(index, Side::Least, *top, &assumed);
+  if (!least || negative(*least))
+    return false;
+  if (*least == index || !nonNegative(*least))
+    assumed.push_back(Assumption::nonNegative(*least));
+  return true;
+}
+
+bool Prover::requireRepresentable(const Index &index, Assumptions &assumed) {
+  if (gyre::rangeOf(index).within(Interval::ofSigned(64)))
+    return true;
+  for (const Side side : {Side::Least, Side::Greatest}) {
+    const std::optional<Index> extreme = bound(index, side, *top, &assumed);
+    if (!extreme)
+      return false;
+    if (!gyre::rangeOf(*extreme).within(Interval::ofSigned(64)))
+      assumed.push_back(Assumption::representable(*extreme));
+  }
+  return true;
+}
+
+} // namespace gyre
