@@ -1,0 +1,31 @@
+#include "depend/Access.h"
+
+#include "nest/Graph.h"
+
+using namespace llvm;
+
+namespace gyre {
+
+Access Access::of(Node &step, const Graph &graph, unsigned operand) {
+  Node *pointer = step.operands[operand];
+  const bool split = pointer->kind == Kind::Address;
+  return {&step,
+          operand,
+          split ? pointer->pointer() : pointer,
+          split ? pointer->index : 0,
+          step.isLoadOrStore() ? graph.sizeOf(step.accessType()) : symbolOrConstant(step.operands[2]),
+          step.kind != Kind::Load && operand == 0};
+}
+
+SmallVector<Access, 8> accessesIn(const Block &block, const Graph &graph) {
+  SmallVector<Access, 8> accesses;
+  forEachStep(block, [&](Node *step) {
+    if (step->isBulkMemory() && !step->isIntrinsic(Intrinsic::memset))
+      accesses.push_back(Access::of(*step, graph, 1));
+    if (step->isLoadOrStore() || step->isBulkMemory())
+      accesses.push_back(Access::of(*step, graph));
+  });
+  return accesses;
+}
+
+} // namespace gyre

@@ -1,0 +1,260 @@
+#include "depend/Dependence.h"
+
+#include "nest/LinearSystem.h"
+#include "nest/Prover.h"
+#include "nest/Ranges.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+constexpr unsigned mostDimensions = 4;
+
+/// The ranges of `firstSize` from `first` and of `secondSize` from `second` meet.
+struct Subscript {
+  Index first;
+  Index second;
+  int64_t firstSize;
+  int64_t secondSize;
+};
+
+Interval intersect(Interval a, Interval b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }
+
+class Analysis {
+public:
+  Analysis(const Access &first, const Access &second, const Block &loop, Graph &graph, Budget &budget)
+      : first(first), second(second), loop(loop), graph(graph), budget(budget),
+        atFirst(graph, first.block(), budget), atSecond(graph, second.block(), budget) {
+    for (const Block *block = &first.block(); block != loop.parent; block = block->parent)
+      if (block->contains(&second.block()))
+        common.insert(common.begin(), block);
+  }
+
+  std::optional<Dependences> run();
+
+private:
+  bool staysSmall(const Index &offset, Prover &prover);
+  [[nodiscard]] SmallVector<Index, 2> symbolicStrides(const Subscript &subscript) const;
+  bool staysInRow(const Subscript &columns, const Index &pitch, Assumptions &assumed);
+  void delinearise(const Subscript &subscript, unsigned dimension);
+  Index inSecondIteration(const Index &index);
+  bool constrain(const Subscript &subscript);
+  bool isPossible();
+  void refine(SmallVector<Interval, 3> &distances, size_t level);
+  void record(SmallVector<Interval, 3> distances);
+
+  const Access &first;
+  const Access &second;
+  const Block &loop;
+  Graph &graph;
+  Budget &budget;
+  Prover atFirst;
+  Prover atSecond;
+  SmallVector<const Block *, 3> common;
+  SmallVector<Subscript, 3> subscripts;
+  /// The second access's copy of each symbol that varies in the loop.
+  SmallDenseMap<Node *, Node *, 4> twins;
+  SmallVector<Index, 8> constraints;
+  SmallVector<Index, 8> facts;
+  /// For each common loop, the second access's iteration minus the first's.
+  SmallVector<Interval, 3> possible;
+  /// Whether `possible` says all that the subscripts do, so that no solver is needed.
+  bool separable = true;
+  Dependences found;
+};
+
+// Addresses wrap and indices do not. They agree if the part of an offset that the two accesses do not share
+// stays within a quarter of the address space. With 64-bit addresses and fixed strides, time sees to that.
+bool Analysis::staysSmall(const Index &offset, Prover &prover) {
+  const unsigned bits = graph.layout.getIndexTypeSizeInBits(first.base->type);
+  if (bits < 64) {
+    const int64_t quarter = int64_t{1} << (bits - 2);
+    return prover.require(quarter + offset, found.assumed) && prover.require(quarter - offset, found.assumed);
+  }
+  const auto isPlain = [](const Index::Term &term) {
+    return term.factors.size() == 1 && term.factors[0]->kind == Kind::Counter && isInt<20>(term.coefficient);
+  };
+  return (offset.exact() && isInt<60>(offset.constant()) && all_of(offset.terms(), isPlain)) ||
+         prover.requireRepresentable(offset * 2, found.assumed);
+}
+
+/// The strides of the loops being analysed that are not constants, those with most factors first.
+SmallVector<Index, 2> Analysis::symbolicStrides(const Subscript &subscript) const {
+  SmallVector<Index, 2> strides;
+  for (const Index *offset : {&subscript.first, &subscript.second})
+    for (Node *symbol : offset->symbols()) {
+      std::optional<Index> stride = loop.contains(symbol) ? offset->slope(symbol) : std::nullopt;
+      if (!stride || stride->terms().empty() || loop.variesIn(*stride))
+        continue;
+      if (stride->terms().back().coefficient < 0)
+        stride = -*stride;
+      if (!is_contained(strides, *stride))
+        strides.push_back(*stride);
+    }
+  stable_sort(strides, [](const Index &a, const Index &b) { return a.degree() > b.degree(); });
+  return strides;
+}
+
+/// Whether the columns always differ by less than the pitch, so that equal addresses mean equal rows.
+bool Analysis::staysInRow(const Subscript &columns, const Index &pitch, Assumptions &assumed) {
+  const auto spans = [&](Prover &high, const Index &end, Prover &low, const Index &start) {
+    const std::optional<Index> greatest = high.bound(end, Side::Greatest, *loop.parent, &assumed);
+    const std::optional<Index> least = low.bound(start, Side::Least, *loop.parent, &assumed);
+    return greatest && least && high.require(pitch - (*greatest - *least), assumed);
+  };
+  return spans(atFirst, columns.first + columns.firstSize, atSecond, columns.second) &&
+         spans(atSecond, columns.second + columns.secondSize, atFirst, columns.first);
+}
+
+void Analysis::delinearise(const Subscript &subscript, unsigned dimension) {
+  const SmallVector<Index, 2> pitches =
+      dimension < mostDimensions ? symbolicStrides(subscript) : SmallVector<Index, 2>();
+  for (const bool mayAssume : {false, true})
+    for (const Index &pitch : pitches) {
+      const Index::Division a = subscript.first.dividedBy(pitch);
+      const Index::Division b = subscript.second.dividedBy(pitch);
+      const Subscript columns{a.remainder, b.remainder, subscript.firstSize, subscript.secondSize};
+      Assumptions assumed;
+      if (!staysInRow(columns, pitch, assumed) || (!mayAssume && !assumed.empty()))
+        continue;
+      append_range(found.assumed, assumed);
+      delinearise({a.quotient, b.quotient, 1, 1}, dimension + 1);
+      delinearise(columns, dimension + 1);
+      return;
+    }
+  subscripts.push_back(subscript);
+}
+
+Index Analysis::inSecondIteration(const Index &index) {
+  return index.substitute([&](Node *symbol) {
+    if (!loop.contains(symbol))
+      return Index::of(symbol);
+    Node *&twin = twins[symbol];
+    if (!twin)
+      twin = graph.twin(symbol);
+    return Index::of(twin);
+  });
+}
+
+/// Adds the subscript's constraints. False if they plainly cannot be met.
+bool Analysis::constrain(const Subscript &subscript) {
+  const Index gap = subscript.first - inSecondIteration(subscript.second);
+  constraints.append({gap + (subscript.firstSize - 1), (subscript.secondSize - 1) - gap});
+  const int64_t factor = commonFactor(gap);
+  if (!gap.exact() || !isInt<61>(gap.constant())) {
+    separable = false;
+    return true;
+  }
+  const int64_t least = 1 - subscript.firstSize - gap.constant();
+  const int64_t most = subscript.secondSize - 1 - gap.constant();
+  if (factor == 0)
+    return least <= 0 && most >= 0;
+  const Interval multiples{divideCeilSigned(least, factor), divideFloorSigned(most, factor)};
+  if (multiples.low > multiples.high)
+    return false;
+  for (const auto [block, distance] : zip(common, possible)) {
+    const Index counter = Index::of(block->counter);
+    for (const int64_t sign : {1, -1})
+      if (gap.withoutConstant() == (inSecondIteration(counter) - counter) * (sign * factor)) {
+        distance = intersect(distance, multiples * Interval::exactly(sign));
+        return distance.low <= distance.high;
+      }
+  }
+  separable = false;
+  return true;
+}
+
+bool Analysis::isPossible() {
+  return separable || !budget.spend() ||
+         mayBeSatisfied(constraints, facts, [&](Node *symbol) { return atFirst.rangeOf(symbol); });
+}
+
+void Analysis::record(SmallVector<Interval, 3> distances) {
+  const auto *leading = find_if(distances, [](Interval distance) { return distance.low != 0; });
+  const bool backward = leading != distances.end() && leading->low < 0;
+  // An access and itself meet in the same iteration, and otherwise in pairs that mirror each other.
+  if (&first == &second && (backward || leading == distances.end()))
+    return;
+  if (backward)
+    for (Interval &distance : distances)
+      distance = distance * Interval::exactly(-1);
+  found.list.push_back({backward, distances});
+}
+
+/// Tries each direction at `level`, and follows those that are possible to the next level.
+void Analysis::refine(SmallVector<Interval, 3> &distances, size_t level) {
+  if (level == common.size()) {
+    record(distances);
+    return;
+  }
+  const Index counter = Index::of(common[level]->counter);
+  const Index distance = inSecondIteration(counter) - counter;
+  for (const Interval direction :
+       {Interval{1, Interval::infinity}, Interval{0, 0}, Interval{-Interval::infinity, -1}}) {
+    const Interval allowed = intersect(possible[level], direction);
+    if (allowed.low > allowed.high)
+      continue;
+    const size_t before = constraints.size();
+    if (allowed.low >= 0)
+      constraints.push_back(distance - static_cast<int64_t>(allowed.low));
+    if (allowed.high <= 0)
+      constraints.push_back(static_cast<int64_t>(allowed.high) - distance);
+    distances.push_back(allowed);
+    if (isPossible())
+      refine(distances, level + 1);
+    distances.pop_back();
+    constraints.truncate(before);
+  }
+}
+
+std::optional<Dependences> Analysis::run() {
+  const std::optional<int64_t> firstSize = first.size.asConstant();
+  const std::optional<int64_t> secondSize = second.size.asConstant();
+  if (!firstSize || !secondSize || loop.contains(first.base) || loop.contains(second.base))
+    return std::nullopt;
+  Index shared;
+  for (const Index::Term &term : first.offset.terms())
+    if (!loop.variesIn(Index::of(term)) && is_contained(second.offset.terms(), term))
+      shared += Index::of(term);
+  const Subscript whole{first.offset - shared, second.offset - shared, *firstSize, *secondSize};
+  if (!staysSmall(whole.first, atFirst) || !staysSmall(whole.second, atSecond))
+    return std::nullopt;
+  delinearise(whole, 1);
+
+  for (const Block *block : common) {
+    const WideInt last = rangeOfSymbol(block->counter).high;
+    possible.push_back({-last, last});
+  }
+  if (!all_of(subscripts, [&](const Subscript &subscript) { return constrain(subscript); }))
+    return found;
+  if (!separable) {
+    append_range(facts, atFirst.facts());
+    for (const Index &fact : atSecond.facts())
+      if (const Index twinned = inSecondIteration(fact); !is_contained(facts, twinned))
+        facts.push_back(twinned);
+  }
+  SmallVector<Interval, 3> distances;
+  refine(distances, 0);
+  return found;
+}
+
+} // namespace
+
+std::optional<Dependences> findDependences(const Access &first, const Access &second, const Block &loop,
+                                           Graph &graph, Budget &budget) {
+  return budget.spend() ? Analysis(first, second, loop, graph, budget).run() : std::nullopt;
+}
+
+std::string describe(const Dependence &dependence) {
+  const auto text = [](Interval distance) -> std::string {
+    if (distance.low == distance.high)
+      return itostr(static_cast<int64_t>(distance.low));
+    return distance.low > 0 ? "<" : ">";
+  };
+  return "(" + join(map_to_vector(dependence.distances, text), ", ") + ")";
+}
+
+} // namespace gyre

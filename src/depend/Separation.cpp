@@ -1,0 +1,95 @@
+#include "depend/Separation.h"
+
+#include "nest/Prover.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// The first and last byte, as offsets from a base.
+struct Extent {
+  Index low;
+  Index high;
+};
+
+std::optional<Extent> widen(const Extent &extent, const Block &outside, Prover &prover,
+                            Assumptions &assumed) {
+  const std::optional<Index> low = prover.bound(extent.low, Side::Least, outside, &assumed);
+  const std::optional<Index> high =
+      low ? prover.bound(extent.high, Side::Greatest, outside, &assumed) : std::nullopt;
+  return high ? std::optional(Extent{*low, *high}) : std::nullopt;
+}
+
+/// The one stride at which all four ends move in `loop`, if nothing else about them varies there.
+std::optional<Index> commonStride(const Extent &x, const Extent &y, const Block &loop) {
+  std::optional<Index> stride = x.low.slope(loop.counter);
+  if (!stride || loop.variesIn(*stride))
+    return std::nullopt;
+  for (const Index *end : {&x.low, &x.high, &y.low, &y.high})
+    if (loop.variesIn(*end - *stride * Index::of(loop.counter)))
+      return std::nullopt;
+  return stride;
+}
+
+/// The differences between y's base and x's at which they collide in one run of the loop.
+std::optional<Extent> collisions(const Access &x, const Access &y, const Block &loop,
+                                 std::optional<Interval> lag, Graph &graph, Budget &budget,
+                                 Assumptions &assumed) {
+  const auto proverFor = [&](const Access &access) {
+    return Prover(graph, loop.contains(access.step) ? access.block() : loop, budget);
+  };
+  Prover atX = proverFor(x);
+  Prover atY = proverFor(y);
+  std::optional<Extent> ofX = widen({x.offset, x.offset + x.size - 1}, loop, atX, assumed);
+  std::optional<Extent> ofY = widen({y.offset, y.offset + y.size - 1}, loop, atY, assumed);
+  if (!ofX || !ofY)
+    return std::nullopt;
+  if (const std::optional<Index> stride = lag ? commonStride(*ofX, *ofY, loop) : std::nullopt) {
+    const bool falling = atX.nonNegative(-*stride);
+    if (falling || atX.require(*stride, assumed))
+      return Extent{ofX->low - ofY->high + *stride * static_cast<int64_t>(falling ? lag->high : lag->low),
+                    ofX->high - ofY->low + *stride * static_cast<int64_t>(falling ? lag->low : lag->high)};
+  }
+  ofX = widen(*ofX, *loop.parent, atX, assumed);
+  ofY = widen(*ofY, *loop.parent, atY, assumed);
+  if (!ofX || !ofY)
+    return std::nullopt;
+  return Extent{ofX->low - ofY->high, ofX->high - ofY->low};
+}
+
+} // namespace
+
+std::optional<Separation> separate(const Access &x, const Access &y, const Block &loop,
+                                   std::optional<Interval> lag, const Nest &nest, Budget &budget) {
+  const bool sameBase = x.base == y.base;
+  if (!budget.spend() || x.base->type != y.base->type ||
+      (sameBase ? loop.contains(x.base) : !x.base->isInvariant() || !y.base->isInvariant()))
+    return std::nullopt;
+  Graph &graph = *nest.graph;
+  Assumptions assumed;
+  const std::optional<Extent> inOneRun = collisions(x, y, loop, lag, graph, budget, assumed);
+  if (!inOneRun)
+    return std::nullopt;
+  Prover prover(graph, loop, budget);
+  const std::optional<Extent> ever = widen(*inOneRun, *nest.top, prover, assumed);
+  if (!ever)
+    return std::nullopt;
+  Separation separation{x.base, y.base, ever->low, ever->high, assumed};
+  const bool missesZero = prover.nonNegative(ever->low - 1) || prover.negative(ever->high);
+  // Addresses wrap, so an interval far from zero could still come round to it.
+  const Interval near = Interval::ofSigned(graph.layout.getIndexTypeSizeInBits(x.base->type));
+  const bool apartIfEqual = missesZero && prover.within(ever->low, near) && prover.within(ever->high, near);
+  if (!sameBase && apartIfEqual)
+    separation.inPlace.emplace();
+  separation.proved = sameBase && apartIfEqual;
+  if (!sameBase || missesZero)
+    return separation;
+  // A test that passes only when one of the accesses never runs is of no use.
+  prover.supposeRuns(x.block());
+  prover.supposeRuns(y.block());
+  const auto meets = [&](const Extent &gaps) { return prover.nonNegative(-gaps.low) && prover.nonNegative(gaps.high); };
+  return meets(*inOneRun) || meets(*ever) ? std::nullopt : std::optional(separation);
+}
+
+} // namespace gyre
