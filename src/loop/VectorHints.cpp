@@ -1,0 +1,48 @@
+#include "loop/VectorHints.h"
+
+#include "llvm/IR/Constants.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+
+namespace gyre {
+
+VectorHints::VectorHints(const Loop &loop)
+    : done(getBooleanLoopAttribute(&loop, "llvm.loop.isvectorized")), parallel(loop.isAnnotatedParallel()),
+      keepRolled((hasUnrollTransformation(&loop) & TM_Disable) != 0) {
+  const std::optional<bool> enabled = getOptionalBoolLoopAttribute(&loop, "llvm.loop.vectorize.enable");
+  if (const std::optional<ElementCount> width = getOptionalElementCountLoopAttribute(&loop);
+      width && isPowerOf2_32(width->getKnownMinValue()) && width->getKnownMinValue() <= mostLanes)
+    lanes = width;
+  if (const std::optional<int> count = getOptionalIntLoopAttribute(&loop, "llvm.loop.interleave.count");
+      count && *count > 0 && std::cmp_less_equal(*count, mostParts))
+    parts = *count;
+  const bool scalar = lanes && lanes->isScalar() && parts.value_or(1) == 1;
+  forced = enabled.value_or(false) && !scalar;
+  forbidden = enabled == false || scalar || (!forced && hasDisableAllTransformsHint(&loop));
+}
+
+MDNode *loopIdAfter(MDNode *id, LoopOutcome outcome, LLVMContext &context) {
+  if (outcome == LoopOutcome::Copy)
+    return id ? makePostTransformationMetadata(context, id, {}, {}) : nullptr;
+  const auto attribute = [&](StringRef name, ArrayRef<Metadata *> values = {}) {
+    SmallVector<Metadata *, 2> operands{MDString::get(context, name)};
+    append_range(operands, values);
+    return MDNode::get(context, operands);
+  };
+  SmallVector<MDNode *, 2> added{attribute(
+      "llvm.loop.isvectorized", {ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), 1))})};
+  if (outcome != LoopOutcome::Settled) {
+    const char *own = outcome == LoopOutcome::Vector ? "llvm.loop.vectorize.followup_vectorized"
+                                                     : "llvm.loop.vectorize.followup_epilogue";
+    if (const std::optional<MDNode *> followup =
+            makeFollowupLoopID(id, {"llvm.loop.vectorize.followup_all", own}))
+      id = *followup;
+    else
+      added.push_back(attribute("llvm.loop.unroll.runtime.disable"));
+  }
+  return makePostTransformationMetadata(
+      context, id, {"llvm.loop.vectorize.", "llvm.loop.interleave.", "llvm.loop.isvectorized"}, added);
+}
+
+} // namespace gyre

@@ -1,0 +1,198 @@
+#include "plan/Cost.h"
+
+#include "nest/Ranges.h"
+#include "nest/Schedule.h"
+#include "plan/Usage.h"
+
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+using Region = Schedule::Region;
+
+/// Without a count or a profile: the iterations of a loop by itself, and of each loop of a nest.
+constexpr double tripsAlone = 1000;
+constexpr double tripsInNest = 200;
+constexpr double branchTaken = 0.5;
+
+/// Visits the nodes of a region and of its branches, but not of its blocks.
+void forEachOwnNode(const Region &region, function_ref<void(const Node &)> visit) {
+  for (const Schedule::Entry &entry : region.entries)
+    entry.node ? visit(*entry.node) : forEachOwnNode(*entry.region, visit);
+}
+
+class Estimator {
+public:
+  Estimator(const Nest &nest, const Machine &machine)
+      : nest(nest), machine(machine), costs(machine, *nest.graph) {}
+
+  Cost run() {
+    const Schedule schedule(nest);
+    cost.cycles = cycles(schedule.top(), nullptr);
+    return cost;
+  }
+
+private:
+  /// LLVM hoists what no enclosing loop changes, so it costs nothing on each entry.
+  bool isHoisted(const Node *node) {
+    const Loop *around = nest.source->getParentLoop();
+    if (!around || !node->isInvariant() || (!node->isPure() && !node->existing))
+      return false;
+    if (node->existing)
+      return around->isLoopInvariant(node->existing);
+    const auto [known, fresh] = hoisted.try_emplace(node);
+    if (!fresh)
+      return known->second;
+    const bool all = all_of(node->operands, [this](const Node *operand) { return isHoisted(operand); });
+    return hoisted[node] = all;
+  }
+
+  /// Adds the region's own work to `usage`, and gives the cycles of the blocks inside it.
+  double gather(const Region &region, const Block *loop, double chance, Usage &usage) {
+    double inner = 0;
+    for (const Schedule::Entry &entry : region.entries) {
+      ++cost.size;
+      if (!entry.node) {
+        const bool onData = loop && loop->contains(entry.region->mask);
+        usage.add({.scalar = 1, .stalls = onData ? machine.core.branchLoss : 0}, chance);
+        const bool leaves = entry.region->entries.back().node->kind == Kind::Resume;
+        if (leaves && cost.entry == 0)
+          cost.entry = usage.cycles(machine.core);
+        inner += gather(*entry.region, loop, onData ? chance * branchTaken : chance, usage);
+      } else if (entry.region) {
+        const Block &block = *entry.node->block;
+        const bool onData = block.role == Block::Role::Source && block.isLoop() && loop && entry.node->mask &&
+                            loop->contains(entry.node->mask);
+        usage.add({.scalar = 2});
+        inner += (onData ? branchTaken : 1) * block.expectedRuns *
+                 cycles(*entry.region, block.isLoop() ? &block : loop);
+      } else if (!isHoisted(entry.node)) {
+        usage.add(costs.usage(*entry.node, loop), chance);
+      }
+    }
+    return inner;
+  }
+
+  /// The longest chain from a carried value to its next one.
+  [[nodiscard]] double carriedLatency(const Region &region) const {
+    double longest = 0;
+    for (const Carry &carry : region.block->carries) {
+      SmallDenseMap<const Node *, double, 16> ready{{carry.value, 0}};
+      forEachOwnNode(region, [&](const Node &node) {
+        for (const Node *operand : node.operands)
+          if (const auto found = ready.find(operand); found != ready.end()) {
+            const double when = found->second + costs.latency(node);
+            ready[&node] = std::max(ready.lookup(&node), when);
+          }
+      });
+      longest = std::max(longest, ready.lookup(carry.next));
+    }
+    return longest;
+  }
+
+  /// The vector registers beyond the machine's that the loop keeps alive at once. A load is taken to sink to
+  /// its first use, and an invariant that does not fit to become a memory operand.
+  [[nodiscard]] unsigned spills(const Region &region) const {
+    SmallVector<const Node *, 32> order;
+    forEachOwnNode(region, [&](const Node &node) { order.push_back(&node); });
+    SmallDenseMap<const Node *, unsigned, 32> uses;
+    for (const Node *node : order)
+      for (const Node *operand : node->operands)
+        ++uses[operand];
+    SmallPtrSet<const Node *, 16> live;
+    unsigned pressure = 0;
+    unsigned worst = 0;
+    const auto enter = [&](const Node *value) {
+      if (region.block->contains(value) && live.insert(value).second)
+        pressure += costs.registers(value->type);
+      worst = std::max(worst, pressure);
+    };
+    for (const Carry &carry : region.block->carries) {
+      ++uses[carry.next];
+      if (uses.contains(carry.value))
+        enter(carry.value);
+    }
+    for (const Node *node : order) {
+      for_each(node->operands, enter);
+      for (const Node *operand : node->operands)
+        if (--uses[operand] == 0 && live.erase(operand))
+          pressure -= costs.registers(operand->type);
+      if (node->kind != Kind::Load && uses.contains(node))
+        enter(node);
+    }
+    return worst > machine.vectorRegisters() ? worst - machine.vectorRegisters() : 0;
+  }
+
+  /// Whether a vector load takes its bytes from parts of stores that are still in flight.
+  [[nodiscard]] bool straddlesStores(const Block &loop) const {
+    constexpr int64_t iterationsInFlight = 8;
+    const auto straddles = [&](const Node &load, const Node &store, bool storeFirst) {
+      const Node *from = load.pointer();
+      const Node *to = store.pointer();
+      if (from->kind != Kind::Address || to->kind != Kind::Address || from->pointer() != to->pointer())
+        return false;
+      const std::optional<int64_t> apart = (to->index - from->index).asConstant();
+      const std::optional<int64_t> stride = to->index.slope(loop.counter).value_or(0).asConstant();
+      if (!apart || !stride || !isInt<32>(*apart) || !isInt<32>(*stride))
+        return false;
+      const int64_t loaded = nest.graph->sizeOf(load.type);
+      const int64_t stored = nest.graph->sizeOf(store.accessType());
+      return any_of(seq<int64_t>(storeFirst ? 0 : 1, iterationsInFlight), [&](int64_t ago) {
+        const int64_t start = *apart - (ago * *stride);
+        return start < loaded && start + stored > 0 && (start > 0 || start + stored < loaded);
+      });
+    };
+    for (const auto [loadAt, load] : enumerate(loop.steps))
+      if (load->kind == Kind::Load && load->type->isVectorTy())
+        for (const auto [storeAt, store] : enumerate(loop.steps))
+          if (store->kind == Kind::Store && straddles(*load, *store, storeAt < loadAt))
+            return true;
+    return false;
+  }
+
+  /// One run of a block's body.
+  double cycles(const Region &region, const Block *loop) {
+    Usage usage;
+    const double inner = gather(region, loop, 1, usage);
+    if (!region.block->isLoop())
+      return usage.cycles(machine.core) + inner;
+    constexpr double takenBranch = 0.25;
+    // The unroll stage spreads a scalar loop's overhead over several iterations.
+    const double share = region.block->role == Block::Role::Source && inner == 0 ? 0.25 : 1;
+    usage.add({.scalar = 2, .stalls = takenBranch}, share);
+    const double spilled = spills(region);
+    usage.add({.loads = spilled, .stores = spilled, .stalls = straddlesStores(*region.block) ? machine.core.forwardingStall : 0});
+    return usage.cycles(machine.core, std::max(share, carriedLatency(region))) + inner;
+  }
+
+  const Nest &nest;
+  const Machine &machine;
+  NodeCosts costs;
+  Cost cost;
+  DenseMap<const Node *, bool> hoisted;
+};
+
+} // namespace
+
+void estimateTrips(const Nest &nest) {
+  for (Block *loop : loopsIn(*nest.root)) {
+    const Loop &source = *loop->origin;
+    // NOLINTNEXTLINE(*-const-cast): the query changes nothing
+    const std::optional<unsigned> profiled = getLoopEstimatedTripCount(const_cast<Loop *>(&source));
+    const double guess = source.isInnermost() && source.isOutermost() ? tripsAlone : tripsInNest;
+    const auto most = static_cast<double>(rangeOfSymbol(loop->counter).high + 1);
+    if (loop->count && loop->count->asConstant())
+      loop->expectedRuns = most;
+    else
+      loop->expectedRuns =
+          std::max(1.0, profiled ? std::min<double>(*profiled, most) : std::min(guess, (most + 1) / 2));
+  }
+}
+
+Cost estimateCost(const Nest &nest, const Machine &machine) { return Estimator(nest, machine).run(); }
+
+} // namespace gyre

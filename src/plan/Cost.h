@@ -1,0 +1,22 @@
+#pragma once
+
+#include "nest/Nest.h"
+#include "target/Machine.h"
+
+namespace gyre {
+
+/// Sets each loop's `expectedRuns`, from its count, a profile, or its place in the function.
+void estimateTrips(const Nest &nest);
+
+struct Cost {
+  /// For one entry to the nest, leaving out the iterations that the source loop resumes.
+  double cycles = 0;
+  /// The part of `cycles` spent before the first loop, on values that an enclosing loop changes.
+  double entry = 0;
+  /// Nodes, as a measure of code size.
+  unsigned size = 0;
+};
+
+Cost estimateCost(const Nest &nest, const Machine &machine);
+
+} // namespace gyre

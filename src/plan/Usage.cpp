@@ -1,0 +1,226 @@
+#include "plan/Usage.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+using TTI = TargetTransformInfo;
+constexpr TTI::TargetCostKind perCycle = TTI::TCK_RecipThroughput;
+constexpr double impossible = 1e6;
+constexpr double callCycles = 10;
+constexpr int64_t cacheLine = 64;
+
+TTI::OperandValueInfo infoOn(const Node *operand) {
+  if (operand->constant())
+    return TTI::getOperandInfo(operand->constant());
+  return {operand->isSplat() ? TTI::OK_UniformValue : TTI::OK_AnyValue, TTI::OP_None};
+}
+
+bool isPowerOfTwo(const Node *value) { return value->integer() && value->integer()->isPowerOf2(); }
+
+bool dividesIntegers(const Node &node) {
+  return Instruction::isIntDivRem(node.operation.opcode) && !node.operands[1]->constant();
+}
+
+bool dividesFloats(const Node &node) {
+  return node.operation.opcode == Instruction::FDiv || node.isIntrinsic(Intrinsic::sqrt);
+}
+
+} // namespace
+
+Usage &Usage::add(const Usage &other, double times) {
+  for (double Usage::*resource : {&Usage::scalar, &Usage::vector, &Usage::loads, &Usage::stores,
+                                  &Usage::divider, &Usage::memory, &Usage::stalls})
+    this->*resource += other.*resource * times;
+  return *this;
+}
+
+double Usage::cycles(const Core &core, double latency) const {
+  constexpr double contention = 0.25;
+  const double issue = (scalar + vector + loads + stores) / core.issueWidth;
+  return std::max({issue, vector / core.vectorPorts, loads / core.loadPorts, stores / core.storePorts,
+                   divider, memory, latency}) +
+         (contention * issue) + stalls;
+}
+
+unsigned NodeCosts::lanesOf(Type *type) const {
+  const auto *vector = dyn_cast<VectorType>(type);
+  return vector ? machine.expectedLanes(vector->getElementCount()) : 1;
+}
+
+unsigned NodeCosts::registers(Type *type) const {
+  if (!type->isVectorTy())
+    return 0;
+  return std::max<uint64_t>(1, divideCeil(graph.layout.getTypeSizeInBits(type).getKnownMinValue(),
+                                          std::max(64U, machine.vectorBits())));
+}
+
+/// The cycles for which an access keeps the path from the caches busy.
+double NodeCosts::traffic(const Node &access, const Block *loop) const {
+  const Node *address = access.pointer();
+  if (!loop || address->kind != Kind::Address || !address->index.uses(loop->counter))
+    return 0;
+  const auto size = static_cast<double>(graph.sizeOf(access.accessType()));
+  const double near = size / machine.core.bytesPerCycle;
+  const std::optional<Index> stride = address->index.slope(loop->counter);
+  // A wide loop strides far because it has many parts, which lie side by side.
+  const bool far = !stride || !stride->asConstant() ||
+                   Interval::exactly(stride->constant()).magnitude() >
+                       cacheLine * (loop->role == Block::Role::Widened ? 16 : 1);
+  return far ? std::max(near, machine.core.farAccess *
+                                  std::min(1.0, access.accessType()->isVectorTy() ? size / cacheLine : 1))
+             : near;
+}
+
+Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
+  const bool isStore = access.kind == Kind::Store;
+  Usage usage{.memory = traffic(access, loop)};
+  double &ports = isStore ? usage.stores : usage.loads;
+  auto *type = dyn_cast<VectorType>(access.accessType());
+  const bool scattered = access.pointer()->type->isVectorTy();
+  const bool masked = access.mask && access.mask->type->isVectorTy();
+  ports = std::max(1U, registers(access.accessType()));
+  if (!scattered && !masked) {
+    // A vector that is not a whole number of registers moves in several pieces.
+    const auto bytes = static_cast<uint64_t>(graph.sizeOf(access.accessType()));
+    if (type && machine.vectorBits() > 0)
+      ports += std::max(1, popcount(bytes % (machine.vectorBits() / 8))) - 1;
+    return usage;
+  }
+  const double lanes = lanesOf(type);
+  if (!machine.hasMasked(isStore, scattered, type, access.alignment)) {
+    ports = lanes;
+    usage.vector = type->isScalableTy() ? impossible : lanes * (scattered ? 2 : 1);
+    usage.scalar = masked ? 2 * lanes : 0;
+    usage.stalls = masked ? lanes * machine.core.branchLoss : 0;
+  } else if (scattered) {
+    ports = lanes;
+    usage.vector = machine.core.fastGather ? lanes / 2 : 2 * lanes;
+  } else {
+    usage.vector = ports;
+    usage.stores *= machine.core.maskedStore;
+  }
+  return usage;
+}
+
+InstructionCost NodeCosts::shuffleThroughput(const Node &shuffle) const {
+  const ArrayRef<int> mask = shuffle.operation.immediates;
+  auto *result = cast<VectorType>(shuffle.type);
+  auto *input = cast<VectorType>(shuffle.operands[0]->type);
+  if (shuffle.isSplat())
+    return 1;
+  if (mask.size() == 2 * size_t{lanesOf(input)} &&
+      ShuffleVectorInst::isIdentityMask(mask, static_cast<int>(mask.size())))
+    return 0;
+  const bool oneInput = isa_and_nonnull<PoisonValue>(shuffle.operands[1]->constant());
+  InstructionCost cost = machine.info.getShuffleCost(
+      oneInput ? TTI::SK_PermuteSingleSrc : TTI::SK_PermuteTwoSrc, result, input, mask, perCycle);
+  // Targets have better sequences, or instructions, for whole records than for shuffles in general.
+  const auto asRecords = [&](unsigned opcode, Type *records, unsigned fields, unsigned shares) {
+    const InstructionCost whole = machine.info.getInterleavedMemoryOpCost(
+        opcode, records, fields, to_vector(seq(fields)), Align(), 0, perCycle);
+    cost = std::min(cost, std::max<InstructionCost>(0, whole - registers(records) + (shares - 1)) / shares);
+  };
+  const unsigned ratio = lanesOf(input) / mask.size();
+  if (oneInput && ratio > 1 && ShuffleVectorInst::isDeInterleaveMaskOfFactor(mask, ratio))
+    asRecords(Instruction::Load, input, ratio, ratio);
+  else if (!oneInput && mask.size() > lanesOf(input) && mask[0] == 0 && mask[1] > 1 &&
+           ShuffleVectorInst::isInterleaveMask(mask, mask.size() / mask[1], 2 * lanesOf(input)))
+    asRecords(Instruction::Store, result, mask.size() / mask[1], 1);
+  return cost;
+}
+
+InstructionCost NodeCosts::throughput(const Node &node) const {
+  const TargetTransformInfo &info = machine.info;
+  const Operation &operation = node.operation;
+  const unsigned opcode = operation.opcode;
+  const ArrayRef<Node *> operands = node.operands;
+  if (Instruction::isBinaryOp(opcode) || Instruction::isUnaryOp(opcode))
+    return info.getArithmeticInstrCost(opcode, node.type, perCycle, infoOn(operands.front()),
+                                       infoOn(operands.back()));
+  if (Instruction::isCast(opcode))
+    return info.getCastInstrCost(opcode, node.type, operands[0]->type,
+                                 operands[0]->kind == Kind::Load ? TTI::CastContextHint::Normal
+                                                                 : TTI::CastContextHint::None,
+                                 perCycle);
+  switch (opcode) {
+  case Instruction::ICmp:
+  case Instruction::FCmp:
+    return info.getCmpSelInstrCost(opcode, operands[0]->type, node.type, operation.predicate, perCycle,
+                                   infoOn(operands[0]), infoOn(operands[1]));
+  case Instruction::Select:
+    return node.bits() == 1 ? 1 : std::max(1U, registers(node.type));
+  case Instruction::ShuffleVector:
+    return shuffleThroughput(node);
+  case Instruction::ExtractElement:
+    return 2;
+  case Instruction::InsertElement:
+    return 1;
+  case Instruction::GetElementPtr:
+    return registers(node.type);
+  case Instruction::Call:
+    return info.getIntrinsicInstrCost(
+        {operation.intrinsic, node.type,
+         map_to_vector(operands, [](const Node *operand) { return operand->type; }),
+         operation.flags.fastMath},
+        perCycle);
+  default:
+    return 0;
+  }
+}
+
+Usage NodeCosts::operationUsage(const Node &node) const {
+  if (node.isBulkMemory() || node.operation.callee)
+    return {.stalls = callCycles * (node.type->isVectorTy() ? 2 : 1)};
+  const double lanes = lanesOf(node.type);
+  if (dividesIntegers(node) && !node.type->isScalableTy())
+    return {.scalar = lanes,
+            .vector = node.type->isVectorTy() ? 3 * lanes : 0,
+            .divider = lanes * machine.core.integerDivide};
+  const InstructionCost cost = throughput(node);
+  const double count = cost.isValid() ? static_cast<double>(cost.getValue()) : impossible;
+  if (dividesFloats(node))
+    return {.vector = 1, .divider = count / 2};
+  // An intrinsic that costs this much for each lane is a library call.
+  if (node.is(Instruction::Call) && count >= callCycles * lanes && !node.operands.empty() &&
+      node.operands.back()->type == node.type)
+    return {.stalls = count};
+  const bool inVectorUnit = node.type->isVectorTy() || node.type->isFloatingPointTy() ||
+                            (!node.operands.empty() && (node.operands[0]->type->isVectorTy() ||
+                                                        node.operands[0]->type->isFloatingPointTy()));
+  return inVectorUnit ? Usage{.vector = count} : Usage{.scalar = count};
+}
+
+Usage NodeCosts::usage(const Node &node, const Block *loop) const {
+  if (node.isLoadOrStore())
+    return accessUsage(node, loop);
+  if (node.kind == Kind::Op || node.kind == Kind::Effect)
+    return operationUsage(node);
+  if (node.kind == Kind::Index)
+    return {.scalar = static_cast<double>(node.index.terms().size())};
+  // Strength reduction turns an address that follows counters into an addressing mode.
+  if (node.kind == Kind::Address && loop && loop->contains(node.pointer()))
+    return {.scalar = 0.5};
+  return {};
+}
+
+double NodeCosts::latency(const Node &node) const {
+  const Core &core = machine.core;
+  const unsigned opcode = node.operation.opcode;
+  if (node.kind == Kind::Load)
+    return 4;
+  if (node.is(Instruction::Freeze) || node.kind == Kind::Address)
+    return 0;
+  if (dividesFloats(node) || (Instruction::isIntDivRem(opcode) && !isPowerOfTwo(node.operands[1])))
+    return 3 * core.floatLatency;
+  if (node.isIntrinsic(Intrinsic::vector_reduce_fadd))
+    return core.floatLatency * lanesOf(node.operands[1]->type);
+  if (node.type->isFPOrFPVectorTy() && !node.is(Instruction::Select) && !node.is(Instruction::ShuffleVector))
+    return core.floatLatency;
+  if (opcode == Instruction::Mul)
+    return core.multiplyLatency;
+  return 1;
+}
+
+} // namespace gyre

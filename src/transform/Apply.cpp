@@ -1,0 +1,192 @@
+#include "transform/Apply.h"
+
+#include "nest/Ranges.h"
+#include "nest/Tidy.h"
+#include "transform/Widener.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// How far a loop's range has been run: each step resumes from what the one before it left.
+struct Progress {
+  Index count;
+  Index left;
+  SmallVector<Node *, 4> state;
+  double expectedLeft;
+
+  [[nodiscard]] Index done() const { return count - left; }
+};
+
+class Applier {
+public:
+  Applier(const Nest &source, ArrayRef<LegalWidening> widenings, Node *guard, const Machine &machine)
+      : source(source), widenings(widenings), guard(guard), machine(machine), graph(*source.graph),
+        map(graph) {}
+
+  OrRefusal<Transformed> run();
+
+private:
+  bool replace(Node &step, Block &into);
+  [[nodiscard]] const LegalWidening *wideningOf(const Block *loop) const;
+  Index totalOf(WideStep step) { return Lanes(graph, step.total()).size(); }
+  Progress runSteps(const LegalWidening &widening, Block &into, Node *mask);
+  void runStep(const LegalWidening &widening, WideStep step, Block &into, Node *mask, Progress &progress);
+  void runRemainder(const Block &loop, Block &into, Node *mask, Progress &progress);
+  void enterRoot();
+  void resume(ArrayRef<Node *> state, Node *mask);
+
+  const Nest &source;
+  ArrayRef<LegalWidening> widenings;
+  Node *guard;
+  const Machine &machine;
+  Graph &graph;
+  Substitution map;
+  Transformed result;
+  /// The root's iterations that are left to the source loop.
+  Index leftOfRoot;
+  std::optional<Refusal> failure;
+};
+
+const LegalWidening *Applier::wideningOf(const Block *loop) const {
+  const auto *found =
+      find_if(widenings, [&](const LegalWidening &widening) { return widening.subject->loop == loop; });
+  return found == widenings.end() ? nullptr : found;
+}
+
+void Applier::runStep(const LegalWidening &widening, WideStep step, Block &into, Node *mask,
+                      Progress &progress) {
+  Node *left = graph.index(progress.left);
+  Node *total = graph.index(totalOf(step));
+  if (valueRange(left).getUnsignedMax().ult(step.total().getKnownMinValue()))
+    return;
+  Block &entered = *graph.condition(into, graph.both(mask, graph.compare(CmpInst::ICMP_UGE, left, total)));
+  Widener widener(*widening.subject, *widening.lockstep, step, machine, map);
+  OrRefusal<SmallVector<Node *, 4>> after =
+      widener.run(entered, progress.done(), symbolOrConstant(graph.binary(Instruction::UDiv, left, total)),
+                  progress.state);
+  if (!after) {
+    failure = after.refusal();
+    return;
+  }
+  for (const auto [value, next] : zip_equal(progress.state, *after)) {
+    Carry &carry = entered.carries[graph.carry(entered, value)];
+    carry.next = next;
+    value = carry.result;
+  }
+  into.steps.push_back(entered.owner);
+  progress.left = symbolOrConstant(graph.binary(Instruction::URem, left, total));
+
+  // An unknown count is taken to be spread evenly around the expected one.
+  const double width = machine.expectedLanes(step.total());
+  const double before = progress.expectedLeft;
+  const std::optional<int64_t> exact = progress.left.asConstant();
+  progress.expectedLeft = exact ? static_cast<double>(*exact) : std::min(before, (width - 1) / 2);
+  entered.expectedRuns = exact ? 1 : std::clamp(1 - ((width - 1) / (2 * before)), 0.01, 1.0);
+  entered.steps.front()->block->expectedRuns =
+      std::max(1.0, (before - progress.expectedLeft) / width / entered.expectedRuns);
+}
+
+Progress Applier::runSteps(const LegalWidening &widening, Block &into, Node *mask) {
+  const Block &loop = *widening.subject->loop;
+  const Index count = map(*loop.count);
+  Progress progress{count, count, {}, loop.expectedRuns};
+  for (const Carry &carry : loop.carries)
+    progress.state.push_back(map(carry.start));
+  for (const WideStep step : widening.steps)
+    runStep(widening, step, into, mask, progress);
+  if (progress.left == count && !failure)
+    failure = refuse("it has too few iterations to fill a vector");
+  return progress;
+}
+
+void Applier::runRemainder(const Block &loop, Block &into, Node *mask, Progress &progress) {
+  if (progress.left.isZero())
+    return;
+  Block &rest = *graph.loop(into, graph.both(mask, graph.atLeast(progress.left, 1)));
+  rest.count = progress.left;
+  rest.role = Block::Role::Remainder;
+  rest.expectedRuns = progress.expectedLeft;
+  for (Node *&value : progress.state)
+    value = rest.carries[graph.carry(rest, value)].result;
+  Substitution inside(map, loop);
+  inside.setCounter(loop.counter, progress.done() + Index::of(rest.counter));
+  copyBody(loop, rest, inside);
+  into.steps.push_back(rest.owner);
+}
+
+void Applier::resume(ArrayRef<Node *> state, Node *mask) {
+  Block &top = *result.nest.top;
+  if (!isFalse(mask))
+    top.steps.push_back(graph.step(Kind::Resume, top, Type::getVoidTy(graph.context), state, mask));
+}
+
+// A root too short for any step goes straight to the source loop. So some iteration always runs before the
+// cells are stored, and a count that has wrapped to zero or below is never used.
+void Applier::enterRoot() {
+  Node *enter = map(guard);
+  const Block &root = *source.root;
+  if (const LegalWidening *widening = wideningOf(&root))
+    enter = graph.both(enter, graph.atLeast(map(*root.count), totalOf(widening->steps.back())));
+  if (isFalse(enter))
+    failure =
+        refuse(isFalse(guard) ? "its guard could never pass" : "it has too few iterations to fill a vector");
+  resume(source.entryState, graph.negate(enter));
+}
+
+bool Applier::replace(Node &step, Block &into) {
+  const Block *loop = step.kind == Kind::Nested ? step.block : nullptr;
+  if (loop == source.root) {
+    enterRoot();
+    if (loop->count)
+      map.setCounter(source.trips, map(*loop->count));
+  }
+  const LegalWidening *widening = wideningOf(loop);
+  if (!widening)
+    return false;
+  Node *mask = map(step.mask);
+  Progress progress = runSteps(*widening, into, mask);
+  if (loop == source.root) {
+    map.setCounter(source.trips, progress.done());
+    leftOfRoot = progress.left;
+    result.resumedShare = progress.expectedLeft / loop->expectedRuns;
+  } else {
+    runRemainder(*loop, into, mask, progress);
+  }
+  for (const auto [carry, value] : zip_equal(loop->carries, progress.state))
+    map.set(carry.result, value);
+  return true;
+}
+
+OrRefusal<Transformed> Applier::run() {
+  Nest &nest = result.nest;
+  nest.graph = &graph;
+  nest.source = source.source;
+  nest.top = graph.topBlock();
+  nest.exits = source.exits;
+  for (Node *step : source.top->steps)
+    copyStep(*step, *nest.top, map, [this](Node &inner, Block &into) { return replace(inner, into); });
+  if (failure)
+    return *failure;
+  Node *unfinished = nest.exits.empty() ? nullptr : graph.atLeast(leftOfRoot, 1);
+  resume(map(source.finalState), unfinished);
+  if (!simplifyMask(unfinished))
+    nest.exits.clear();
+  rewriteOutputs(nest, map);
+  prune(nest);
+  return result;
+}
+
+} // namespace
+
+bool Transformed::keepsSource() const {
+  return any_of(nest.top->steps, [](const Node *step) { return step->kind == Kind::Resume; });
+}
+
+OrRefusal<Transformed> apply(const Nest &nest, ArrayRef<LegalWidening> widenings, Node *guard,
+                             const Machine &machine) {
+  return Applier(nest, widenings, guard, machine).run();
+}
+
+} // namespace gyre

@@ -1,0 +1,141 @@
+#include "transform/Narrow.h"
+
+#include "nest/Ranges.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+bool fits(const Node *node, unsigned bits, bool isSigned) {
+  const ConstantRange range = valueRange(node);
+  return (isSigned ? range.getMinSignedBits() : range.getActiveBits()) <= bits;
+}
+
+/// Whether the operation reads its operands as signed; nothing if either reading gives the same answer.
+std::optional<bool> signednessOf(const Node &node) {
+  if (node.is(Instruction::ICmp) && ICmpInst::isEquality(node.operation.predicate))
+    return std::nullopt;
+  return node.is(Instruction::ICmp)
+             ? CmpInst::isSigned(node.operation.predicate)
+             : node.is(Instruction::SDiv) || node.is(Instruction::SRem) ||
+                   node.isIntrinsic(Intrinsic::smin) || node.isIntrinsic(Intrinsic::smax);
+}
+
+} // namespace
+
+Node *Narrower::within(Node *node, unsigned bits, unsigned demanded) {
+  const std::tuple key(node, bits, demanded);
+  if (const auto found = known.find(key); found != known.end())
+    return found->second;
+  Node *narrow = compute(node, bits, demanded);
+  return known[key] = narrow;
+}
+
+/// For an operation that reads all the bits of its operands, which must therefore fit.
+Node *Narrower::onWholeValues(Node *node, unsigned bits, bool isSigned) {
+  // The narrow quotient of the least integer by -1 would overflow.
+  const unsigned room = node->is(Instruction::SDiv) || node->is(Instruction::SRem) ? bits - 1 : bits;
+  if (!fits(node->operands[0], room, isSigned) || !fits(node->operands[1], room, isSigned))
+    return nullptr;
+  Node *a = within(node->operands[0], bits, bits);
+  Node *b = a ? within(node->operands[1], bits, bits) : nullptr;
+  if (!b)
+    return nullptr;
+  Operation operation = node->operation;
+  operation.flags = {};
+  return graph.op(operation, node->is(Instruction::ICmp) ? node->type : a->type, {a, b}, node->origin);
+}
+
+Node *Narrower::computeShift(Node *node, unsigned bits, unsigned demanded) {
+  const APInt *amount = node->operands[1]->integer();
+  if (!amount || amount->uge(bits))
+    return nullptr;
+  const auto by = static_cast<unsigned>(amount->getZExtValue());
+  Node *value = node->operands[0];
+  unsigned opcode = node->operation.opcode;
+  if (opcode != Instruction::Shl && demanded + by > bits) {
+    // The bits that shift in must be the extension of the narrow value. If none of those that the wide shift
+    // brings in are demanded, either kind of shift gives them.
+    const bool topUnseen = demanded + by <= node->bits();
+    if (fits(value, bits, false))
+      opcode = Instruction::LShr;
+    else if (fits(value, bits, true) && (opcode == Instruction::AShr || topUnseen))
+      opcode = Instruction::AShr;
+    else
+      return nullptr;
+  }
+  Node *narrow = within(value, bits, opcode == Instruction::Shl ? demanded : std::min(bits, demanded + by));
+  return narrow ? graph.op({.opcode = opcode}, narrow->type, {narrow, graph.integer(narrow->type, by)},
+                           node->origin)
+                : nullptr;
+}
+
+Node *Narrower::compute(Node *node, unsigned bits, unsigned demanded) {
+  Type *type = graph.integerType(bits);
+  if (!varying(node) || node->kind == Kind::Index)
+    return graph.cast(Instruction::Trunc, node, type);
+  if (node->kind != Kind::Op)
+    return nullptr;
+  const auto operand = [&](unsigned number) { return within(node->operands[number], bits, demanded); };
+  switch (const unsigned opcode = node->operation.opcode) {
+  case Instruction::ZExt:
+  case Instruction::SExt:
+    return node->operands[0]->bits() <= bits ? graph.cast(opcode, node->operands[0], type) : operand(0);
+  case Instruction::Add:
+  case Instruction::Sub:
+  case Instruction::Mul:
+  case Instruction::And:
+  case Instruction::Or:
+  case Instruction::Xor: {
+    Node *a = operand(0);
+    Node *b = a ? operand(1) : nullptr;
+    return b ? graph.op({.opcode = opcode}, type, {a, b}, node->origin) : nullptr;
+  }
+  case Instruction::Select: {
+    Node *a = operand(1);
+    Node *b = a ? operand(2) : nullptr;
+    return b ? graph.select(node->operands[0], a, b) : nullptr;
+  }
+  case Instruction::Shl:
+  case Instruction::LShr:
+  case Instruction::AShr:
+    return computeShift(node, bits, demanded);
+  case Instruction::UDiv:
+  case Instruction::URem:
+  case Instruction::SDiv:
+  case Instruction::SRem:
+    return onWholeValues(node, bits, signednessOf(*node).value_or(false));
+  default:
+    break;
+  }
+  if (is_contained({Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax},
+                   node->operation.intrinsic))
+    return onWholeValues(node, bits, signednessOf(*node).value_or(false));
+  if (node->isIntrinsic(Intrinsic::abs) && fits(node->operands[0], bits, true))
+    if (Node *value = within(node->operands[0], bits, bits))
+      return graph.intrinsic(Intrinsic::abs, type, {value, graph.boolean(false)});
+  return nullptr;
+}
+
+Node *Narrower::narrowed(Node *node) {
+  if ((!node->is(Instruction::Trunc) && !node->is(Instruction::ICmp)) ||
+      !node->operands[0]->type->isIntegerTy())
+    return node;
+  Node *wide = node->operands[0];
+  for (unsigned bits = 8; bits < wide->bits() && bits <= 32; bits *= 2) {
+    if (node->is(Instruction::Trunc)) {
+      if (Node *narrow = bits >= node->bits() ? within(wide, bits, node->bits()) : nullptr)
+        return graph.cast(Instruction::Trunc, narrow, node->type);
+      continue;
+    }
+    for (const bool isSigned : {true, false})
+      if (Node *narrow = signednessOf(*node).value_or(isSigned) == isSigned
+                             ? onWholeValues(node, bits, isSigned)
+                             : nullptr)
+        return narrow;
+  }
+  return node;
+}
+
+} // namespace gyre

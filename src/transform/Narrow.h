@@ -1,0 +1,27 @@
+#pragma once
+
+#include "transform/Varying.h"
+
+namespace gyre {
+
+/// Undoes C's promotion to `int` where the result allows, so that more lanes fit in a register.
+class Narrower {
+public:
+  Narrower(Graph &graph, const Varying &varying) : graph(graph), varying(varying) {}
+
+  /// An equal value computed in narrower arithmetic, for a truncation or a comparison; otherwise `node`.
+  Node *narrowed(Node *node);
+
+private:
+  /// A value of `bits` bits whose low `demanded` bits are those of `node`; null if that needs wide work.
+  Node *within(Node *node, unsigned bits, unsigned demanded);
+  Node *compute(Node *node, unsigned bits, unsigned demanded);
+  Node *computeShift(Node *node, unsigned bits, unsigned demanded);
+  Node *onWholeValues(Node *node, unsigned bits, bool isSigned);
+
+  Graph &graph;
+  const Varying &varying;
+  llvm::DenseMap<std::tuple<const Node *, unsigned, unsigned>, Node *> known;
+};
+
+} // namespace gyre

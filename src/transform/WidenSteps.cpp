@@ -1,0 +1,215 @@
+#include "transform/Widener.h"
+
+#include "llvm/Analysis/Loads.h"
+#include "llvm/Analysis/VectorUtils.h"
+
+using namespace llvm;
+
+namespace gyre {
+
+Node *Widener::append(const Node &model, Block &into, Type *type, ArrayRef<Node *> operands, Node *mask) {
+  into.steps.push_back(
+      graph.stepLike(model, into, model.type->isVoidTy() ? model.type : type, operands, mask));
+  return into.steps.back();
+}
+
+void Widener::widenGroup(const Group &group, Block &into, Node *active) {
+  Node &step = *group.front();
+  if (step.kind == Kind::Nested) {
+    widenLoop(*step.block, into, active);
+    return;
+  }
+  Node *mask = graph.both(active, step.mask);
+  if (!varying(&step)) {
+    const SmallVector<Node *, 3> operands = uniform(step.operands);
+    uniform.set(&step, append(step, into, step.type, operands, anyLane(mask)));
+    return;
+  }
+  if (step.kind == Kind::Effect) {
+    widenEffect(step, into, mask);
+    return;
+  }
+  const int64_t stride = elementStride(step, varying, graph).value_or(0);
+  const bool complete = std::ssize(group) == std::abs(stride);
+  const bool inRecords = std::abs(stride) > 1 && !mask && lanes.count.isFixed() && lanes.count.isVector();
+  if (inRecords && step.kind == Kind::Store && complete)
+    storeRecords(group, stride, into);
+  else if (inRecords && step.kind == Kind::Load &&
+           (complete || !mustSuppressSpeculation(*cast<LoadInst>(step.origin))))
+    loadRecords(group, stride, into);
+  else
+    for (Node *member : group)
+      widenAccess(*member, into, mask);
+}
+
+// The loop runs if any lane enters it. The other lanes keep their starts, and their steps are masked.
+void Widener::widenLoop(const Block &inner, Block &into, Node *active) {
+  Node *entered = graph.both(active, inner.owner->mask);
+  Block &copy = *graph.loop(into, anyLane(entered));
+  copy.count = uniform(*inner.count);
+  copy.origin = inner.origin;
+  copy.role = Block::Role::InLanes;
+  copy.expectedRuns = inner.expectedRuns;
+  uniform.setCounter(inner.counter, Index::of(copy.counter));
+
+  const auto forEachCopy = [&](function_ref<void(const Carry &, unsigned part, size_t position)> visit) {
+    size_t position = 0;
+    for (const Carry &carry : inner.carries)
+      for (const unsigned part : seq(varying(carry.value) ? parts : 1))
+        visit(carry, part, position++);
+  };
+  const auto valueOf = [&](const Carry &carry, Node *node, unsigned part) {
+    return varying(carry.value) ? vector(node, part) : uniform(node);
+  };
+  const auto bind = [&](const Node *node, unsigned part, Node *value) {
+    varying(node) ? define(*node, part, value) : uniform.set(node, value);
+  };
+  forEachCopy([&](const Carry &carry, unsigned part, size_t position) {
+    graph.carry(copy, valueOf(carry, carry.start, part), carry.value->origin);
+    bind(carry.value, part, copy.carries[position].value);
+  });
+  for (Node *step : inner.steps)
+    widenGroup({step}, copy, varying(entered) ? entered : nullptr);
+  forEachCopy([&](const Carry &carry, unsigned part, size_t position) {
+    Carry &own = copy.carries[position];
+    own.next = valueOf(carry, carry.next, part);
+    Node *ran = varying(inner.owner->mask) ? vector(inner.owner->mask, part) : nullptr;
+    bind(carry.result, part, graph.select(ran, own.result, own.start));
+  });
+  into.steps.push_back(copy.owner);
+}
+
+void Widener::stepByLanes(Node &step, Block &into, Node *mask) {
+  for (const unsigned part : seq(parts))
+    define(step, part, byLanes([&](unsigned number) {
+             const auto own = [&](Node *node) { return lane(node, part, number); };
+             const SmallVector<Node *, 3> operands = map_to_vector<3>(step.operands, own);
+             return append(step, into, step.type, operands, own(mask));
+           }));
+}
+
+void Widener::widenEffect(Node &effect, Block &into, Node *mask) {
+  const bool divides = Instruction::isIntDivRem(effect.operation.opcode);
+  for (const unsigned part : seq(parts)) {
+    Parts operands;
+    const std::optional<Operation> operation =
+        divides || !varying(mask) ? wideOperation(effect, part, operands) : std::nullopt;
+    if (!operation) {
+      stepByLanes(effect, into, mask);
+      return;
+    }
+    // Lanes that the source skips divide by one.
+    if (varying(mask))
+      operands[1] = graph.select(vector(mask, part), operands[1], graph.integer(operands[1]->type, 1));
+    Node *result =
+        append(effect, into, lanes.of(effect.type), operands, varying(mask) ? nullptr : uniform(mask));
+    result->operation = *operation;
+    define(effect, part, result);
+  }
+}
+
+Node *Widener::addressAt(const Node &access, unsigned part, const Index &number, int64_t bytes) {
+  Node *address = access.pointer();
+  const Index stride = uniform(varying.stride(address).value_or(0));
+  return graph.address(uniform(address->pointer()),
+                       uniform(address->index) + stride * (lanes.size() * part + number) + bytes);
+}
+
+void Widener::widenAccess(Node &access, Block &into, Node *mask) {
+  const std::optional<int64_t> stride = elementStride(access, varying, graph);
+  if (stride && std::abs(*stride) == 1) {
+    accessContiguous(access, *stride < 0, into, mask);
+    return;
+  }
+  if (!varying(access.pointer()) && !varying(mask)) {
+    Node *last = lanes.last(vector(access.stored(), parts - 1));
+    append(access, into, access.type, {uniform(access.pointer()), last}, uniform(mask));
+    return;
+  }
+  auto *type = dyn_cast<VectorType>(lanes.of(access.accessType()));
+  if (type && (varying(mask) || type->isScalableTy() ||
+               (machine.core.fastGather &&
+                machine.hasMasked(access.kind == Kind::Store, true, type, access.alignment))))
+    accessScattered(access, into, mask);
+  else
+    stepByLanes(access, into, mask);
+}
+
+void Widener::accessContiguous(Node &access, bool reversed, Block &into, Node *mask) {
+  const auto inMemoryOrder = [&](Node *value) { return reversed ? lanes.reverse(value) : value; };
+  for (const unsigned part : seq(parts)) {
+    Parts operands{addressAt(access, part, reversed ? lanes.size() - 1 : 0)};
+    if (access.kind == Kind::Store)
+      operands.push_back(inMemoryOrder(vector(access.stored(), part)));
+    Node *wideAccess =
+        append(access, into, lanes.of(access.accessType()), operands, inMemoryOrder(maskFor(mask, part)));
+    wideAccess->alignment = commonAlignment(access.alignment, graph.sizeOf(access.accessType()));
+    define(access, part, inMemoryOrder(wideAccess));
+  }
+}
+
+void Widener::accessScattered(Node &access, Block &into, Node *mask) {
+  for (const unsigned part : seq(parts)) {
+    const Parts operands =
+        map_to_vector<4>(access.operands, [&](Node *operand) { return vector(operand, part); });
+    define(access, part, append(access, into, lanes.of(access.accessType()), operands, maskFor(mask, part)));
+  }
+}
+
+// Only bytes between the lowest and the highest that the source reads are loaded. If the records end in a
+// gap, the upper half is therefore loaded that much lower, overlapping the lower half.
+void Widener::loadRecords(const Group &group, int64_t stride, Block &into) {
+  const Node &first = *group.front();
+  const auto count = static_cast<int>(lanes.count.getFixedValue());
+  const auto fields = static_cast<int>(std::abs(stride));
+  const int gap = fields - 1 - static_cast<int>(fieldOf(*group.back(), first, graph));
+  const int64_t size = graph.sizeOf(first.type);
+  const int half = count * fields / 2;
+  for (const unsigned part : seq(parts)) {
+    const auto load = [&](int from, int elements) {
+      Node *records = append(first, into, FixedVectorType::get(first.type, elements),
+                             {addressAt(first, part, stride < 0 ? count - 1 : 0, from * size)}, nullptr);
+      records->alignment = commonAlignment(first.alignment, size);
+      for (const Node *member : group)
+        records->standFor(*member);
+      return records;
+    };
+    Node *lower = load(0, gap == 0 ? 2 * half : half);
+    Node *upper = gap == 0 ? nullptr : load(half - gap, half);
+    for (const Node *member : group) {
+      SmallVector<int, 16> picks = createStrideMask(fieldOf(*member, first, graph), fields, count);
+      for (int &pick : picks)
+        pick += pick >= half ? gap : 0;
+      if (stride < 0)
+        std::ranges::reverse(picks);
+      define(*member, part, graph.shuffle(lower, upper, picks));
+    }
+  }
+}
+
+void Widener::storeRecords(const Group &group, int64_t stride, Block &into) {
+  const Node &first = *group.front();
+  const unsigned count = lanes.count.getFixedValue();
+  for (const unsigned part : seq(parts)) {
+    Parts pieces = map_to_vector<4>(group, [&](const Node *member) {
+      Node *value = vector(member->stored(), part);
+      return stride < 0 ? lanes.reverse(value) : value;
+    });
+    // Joining pairs, padded with poison, puts the fields end to end in two vectors.
+    for (unsigned length = count; pieces.size() > 2; length *= 2) {
+      Parts joined;
+      for (size_t piece = 0; piece < pieces.size(); piece += 2)
+        joined.push_back(graph.shuffle(pieces[piece], piece + 1 < pieces.size() ? pieces[piece + 1] : nullptr,
+                                       createSequentialMask(0, 2 * length, 0)));
+      pieces = joined;
+    }
+    Node *records = graph.shuffle(pieces[0], pieces[1], createInterleaveMask(count, group.size()));
+    Node *store = append(first, into, first.type,
+                         {addressAt(first, part, stride < 0 ? count - 1 : 0), records}, nullptr);
+    store->alignment = commonAlignment(first.alignment, graph.sizeOf(first.accessType()));
+    for (const Node *member : group)
+      store->standFor(*member);
+  }
+}
+
+} // namespace gyre

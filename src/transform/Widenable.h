@@ -1,0 +1,60 @@
+#pragma once
+
+#include "depend/Dependence.h"
+#include "depend/Guard.h"
+#include "loop/VectorHints.h"
+#include "recurrence/Recurrence.h"
+#include "transform/Groups.h"
+
+namespace gyre {
+
+/// How several iterations of a loop can run side by side: each group of steps runs for all of them before
+/// the next group starts, and inner loops advance together.
+struct Lockstep {
+  llvm::SmallVector<Group, 8> order;
+  Guard guard;
+};
+
+/// The legality of widening one loop of a nest, at any level.
+class Widenable {
+public:
+  static OrRefusal<Widenable> analyse(const Nest &nest, const Block &loop, Aliasing &aliasing,
+                                      Budget &budget);
+
+  /// An order and guard under which up to `iterations` neighbours may run together.
+  OrRefusal<Lockstep> lockstep(unsigned iterations, Budget &budget) const;
+  void printDependences(llvm::raw_ostream &out) const;
+
+  const Block *loop;
+  Varying varying;
+  llvm::SmallVector<Recurrence, 2> recurrences;
+
+private:
+  /// Two accesses that may touch the same memory, one of them writing; `first` is not later in the text.
+  struct Conflict {
+    unsigned first;
+    unsigned second;
+    /// Set if the conflict is settled by ordering the steps; otherwise the guard must rule it out.
+    std::optional<Dependences> dependences;
+  };
+  class Ordering;
+
+  Widenable(const Nest &nest, const Block &loop) : loop(&loop), varying(loop), nest(&nest) {}
+
+  [[nodiscard]] std::optional<Refusal> whyNotUniformControl() const;
+  [[nodiscard]] std::optional<Refusal> whyNotVectorTypes() const;
+  std::optional<Refusal> findConflicts(Aliasing &aliasing, Budget &budget);
+  [[nodiscard]] bool favoursGuard(const Conflict &conflict, Budget &budget) const;
+  /// The step of the loop's own body that holds the access.
+  [[nodiscard]] const Node *holderOf(const Access &access) const;
+  [[nodiscard]] bool isKeptInside(const Conflict &conflict, const Dependence &dependence) const;
+  std::optional<Refusal> guardConflict(const Conflict &conflict, const Ordering &ordering,
+                                       unsigned iterations, Guard &guard, Budget &budget) const;
+
+  const Nest *nest;
+  bool parallel = false;
+  llvm::SmallVector<Access, 8> accesses;
+  llvm::SmallVector<Conflict, 4> conflicts;
+};
+
+} // namespace gyre

@@ -1,0 +1,234 @@
+#include "vectorize/Decide.h"
+
+#include "nest/Liftable.h"
+#include "nest/Print.h"
+#include "plan/Search.h"
+#include "support/Options.h"
+#include "support/Remarks.h"
+#include "vectorize/ForcedPlans.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+cl::opt<bool> printNests("gyre-print-nests", cl::cat(optionCategory()),
+                         cl::desc("Print each nest as lifted, with its dependences, and as transformed"));
+
+/// A plan must beat the source by this factor, since the estimate is rough and code has a price.
+constexpr double leastGain = 1.15;
+/// Widening an outer loop must beat its inner loops' own plans by this factor.
+constexpr double leastGainOverInner = 1.2;
+/// Hoisting guards copies a nest, so they must take this share of its time.
+constexpr double guardShareWorthHoisting = 0.04;
+/// Only loops with at most this many levels inside them are planned unasked.
+constexpr unsigned tallestNest = 3;
+
+unsigned heightOf(const Loop &loop) {
+  unsigned height = 0;
+  for (const Loop *inner : loop)
+    height = std::max(height, heightOf(*inner) + 1);
+  return height;
+}
+
+/// Visits the outermost decisions below `decision` that have a plan.
+void forEachInnerPlan(Decision &decision, function_ref<void(Decision &)> visit) {
+  for (Decision &inner : decision.inner)
+    inner.chosen ? visit(inner) : forEachInnerPlan(inner, visit);
+}
+
+bool onlyHoists(const Candidate &candidate) {
+  return !candidate.plan.widenings.empty() && candidate.plan.widenings.front().loop > 0;
+}
+
+class Decider {
+public:
+  Decider(Decision &decision, const Surroundings &surroundings)
+      : decision(decision), loop(*decision.loop), surroundings(surroundings), hints(loop) {}
+
+  void run();
+
+private:
+  using Method = function_ref<OrRefusal<Candidate>(Subject &)>;
+
+  /// What the inner loops' own plans come to, for one entry to this loop.
+  struct InnerPlans {
+    Plan together;
+    double saved = 0;
+    double inGuards = 0;
+  };
+
+  [[nodiscard]] bool growthIsBarred() const { return !hints.forced && surroundings.favoursSize(loop); }
+  [[nodiscard]] std::optional<Refusal> whyNotAutomatic() const;
+  void choose(Method method);
+  InnerPlans innerPlans(const Subject &subject);
+  OrRefusal<Candidate> byCost(Subject &subject);
+  OrRefusal<Candidate> widenIfGainful(Subject &subject, const InnerPlans &inner);
+  OrRefusal<Candidate> atRandom(Subject &subject, uint64_t seed) const;
+  void print(Subject &subject, const OrRefusal<Candidate> &candidate) const;
+
+  Decision &decision;
+  Loop &loop;
+  const Surroundings &surroundings;
+  VectorHints hints;
+};
+
+void Decider::print(Subject &subject, const OrRefusal<Candidate> &candidate) const {
+  errs() << "nest in " << loop.getHeader()->getParent()->getName() << " at "
+         << describePosition(loop.getStartLoc()) << "\n";
+  Printer(errs()).print(subject.nest);
+  if (const OrRefusal<Widenable> &widenable = subject.widenable(0)) {
+    errs() << "dependences\n";
+    widenable->printDependences(errs());
+  }
+  if (!candidate) {
+    errs() << "no plan: " << candidate.refusal().cause << "\n";
+    return;
+  }
+  errs() << formatv("{0}: {1:f1} cycles, from {2:f1}\n", candidate->plan.text(), candidate->cost.cycles,
+                    candidate->sourceCycles);
+  Printer(errs()).print(candidate->transformed.nest);
+}
+
+// Keeping cells in values can itself be what no guard allows, so a nest that does so gets a second try.
+void Decider::choose(Method method) {
+  if (const std::optional<Refusal> refusal = whyNotLiftable(loop)) {
+    decision.refusal = *refusal;
+    return;
+  }
+  for (const Trust trust : {growthIsBarred() ? Trust::Nothing : Trust::Cells, Trust::Arithmetic}) {
+    OrRefusal<std::unique_ptr<Subject>> subject =
+        Subject::lift(loop, trust, surroundings.analyses, surroundings.machine);
+    OrRefusal<Candidate> candidate = subject ? method(**subject) : subject.refusal();
+    if (subject && printNests)
+      print(**subject, candidate);
+    if (candidate) {
+      decision.chosen = *candidate;
+      return;
+    }
+    if (decision.refusal.cause.empty())
+      decision.refusal = candidate.refusal();
+    if (subject || trust == Trust::Nothing)
+      return;
+  }
+}
+
+Decider::InnerPlans Decider::innerPlans(const Subject &subject) {
+  InnerPlans plans;
+  forEachInnerPlan(decision, [&](const Decision &inner) {
+    const auto *position =
+        find_if(subject.loops, [&](const Block *block) { return block->origin == inner.loop; });
+    double entries = 1;
+    for (const Block *around = (*position)->parent; around; around = around->parent)
+      entries *= around->expectedRuns;
+    const Candidate &own = *inner.chosen;
+    plans.saved += entries * (own.sourceCycles - own.cost.cycles);
+    plans.inGuards += own.guard.empty() ? 0 : entries * own.cost.entry;
+    for (Widening widening : own.plan.widenings) {
+      widening.loop += position - subject.loops.begin();
+      plans.together.widenings.push_back(widening);
+    }
+  });
+  return plans;
+}
+
+OrRefusal<Candidate> Decider::widenIfGainful(Subject &subject, const InnerPlans &inner) {
+  const bool mayInterleave = !hints.keepRolled && !surroundings.context.interleaveOnlyWhenForced;
+  OrRefusal<Candidate> widened = searchWidening(subject, {hints, growthIsBarred(), mayInterleave});
+  if (!widened || hints.forced || hints.lanes || (ignoreCost() && inner.together.widenings.empty()))
+    return widened;
+  if (widened->gain() < leastGain) {
+    const bool serial = any_of(subject.widenable(0)->recurrences, [](const Recurrence &recurrence) {
+      return recurrence.kind == Recurrence::Kind::Serial;
+    });
+    return refuse(formatv("{0}vectors would run at {1:f2} times its speed",
+                          serial ? "it carries a value that must be computed in order, so " : "",
+                          widened->gain()));
+  }
+  if (!loop.isInnermost() && widened->cost.cycles * leastGainOverInner > widened->sourceCycles - inner.saved)
+    return refuse("its inner loops do as well by themselves");
+  return widened;
+}
+
+OrRefusal<Candidate> Decider::byCost(Subject &subject) {
+  const InnerPlans inner = innerPlans(subject);
+  OrRefusal<Candidate> widened = widenIfGainful(subject, inner);
+  if (widened || hints.forced || inner.inGuards == 0)
+    return widened;
+  if (!ignoreCost() && inner.inGuards < guardShareWorthHoisting * (subject.sourceCycles() - inner.saved))
+    return widened;
+  OrRefusal<Candidate> hoisted = subject.attempt(inner.together);
+  return hoisted ? hoisted : widened;
+}
+
+OrRefusal<Candidate> Decider::atRandom(Subject &subject, uint64_t seed) const {
+  constexpr unsigned draws = 4;
+  std::mt19937_64 random(seed ^ xxh3_64bits(loop.getHeader()->getParent()->getName()) ^
+                         (uint64_t{subject.nest.graph->size()} << 32));
+  OrRefusal<Candidate> candidate = refuse("no plan was drawn");
+  for (unsigned draw = 0; draw < draws && !candidate; ++draw)
+    if (const Plan plan = randomPlan(subject, random); !plan.widenings.empty())
+      candidate = subject.attempt(plan);
+  return candidate;
+}
+
+std::optional<Refusal> Decider::whyNotAutomatic() const {
+  if (hints.forced)
+    return std::nullopt;
+  if (surroundings.context.vectorizeOnlyWhenForced)
+    return refuse("vectorization is off at this optimization level, or by -fno-vectorize");
+  if (surroundings.machine.vectorBits() == 0)
+    return refuse("the function may not use vector registers");
+  if (heightOf(loop) > tallestNest)
+    return refuse("it has more than " + Twine(tallestNest) + " levels of loops inside it");
+  return std::nullopt;
+}
+
+void Decider::run() {
+  if (hints.done)
+    return;
+  const SmallVector<Loop *, 4> nested = loop.getLoopsInPreorder();
+  if (const std::optional<ForcedPlan> forced = forcedPlanFor(loop)) {
+    if (forced->plan)
+      choose([&](Subject &subject) { return subject.attempt(*forced->plan); });
+    else
+      decision.refusal = refuse("-gyre-plan says to leave it alone");
+    decision.unmetRequest = forced->plan && forced->located && !decision.chosen;
+    return;
+  }
+  if (hints.forbidden)
+    decision.refusal = refuse("a pragma says not to");
+  else if (!hints.forced && any_of(drop_begin(nested), [](const Loop *inner) {
+             return VectorHints(*inner).isExplicit() || forcedPlanFor(*inner);
+           }))
+    decision.refusal = refuse("a pragma or option decides about a loop inside it");
+  else if (const std::optional<Refusal> refusal = whyNotAutomatic())
+    decision.refusal = *refusal;
+  else if (const std::optional<uint64_t> seed = randomPlanSeed())
+    choose([&](Subject &subject) { return atRandom(subject, *seed); });
+  else
+    choose([this](Subject &subject) { return byCost(subject); });
+  decision.unmetRequest = hints.forced && !decision.chosen;
+
+  // Behind a failed guard, each widened loop tests for itself; the levels between need no copies.
+  if (decision.chosen)
+    forEachInnerPlan(decision, [](Decision &inner) {
+      if (onlyHoists(*inner.chosen))
+        inner.chosen.reset();
+    });
+}
+
+} // namespace
+
+Decision decide(Loop &loop, const Surroundings &surroundings) {
+  Decision decision{.loop = &loop};
+  for (Loop *inner : loop)
+    decision.inner.push_back(decide(*inner, surroundings));
+  Decider(decision, surroundings).run();
+  return decision;
+}
+
+} // namespace gyre

@@ -1,0 +1,78 @@
+#include "vectorize/ForcedPlans.h"
+
+#include "support/Options.h"
+
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// `[inner: | [FILE:]LINE:]PLAN`
+struct Request {
+  std::string file;
+  unsigned line = 0;
+  bool innermostOnly = false;
+  std::optional<Plan> plan;
+
+  [[nodiscard]] bool appliesTo(const Loop &loop) const {
+    if (line == 0)
+      return !innermostOnly || loop.isInnermost();
+    const DebugLoc position = loop.getStartLoc();
+    return position && position.getLine() == line &&
+           (file.empty() || file == position->getFilename() ||
+            file == sys::path::filename(position->getFilename()));
+  }
+};
+
+class RequestParser : public cl::basic_parser<Request> {
+public:
+  using basic_parser::basic_parser;
+
+  static bool parse(cl::Option &option, StringRef /*name*/, StringRef text, Request &request) {
+    const size_t colon = text.rfind(':');
+    const StringRef plan = text.drop_front(colon + 1);
+    if (colon != StringRef::npos) {
+      const StringRef where = text.take_front(colon);
+      const size_t second = where.rfind(':');
+      request.innermostOnly = where == "inner";
+      request.file = second == StringRef::npos ? "" : where.take_front(second);
+      if (!request.innermostOnly &&
+          (where.drop_front(second + 1).getAsInteger(10, request.line) || request.line == 0))
+        return option.error("'" + where + "' is not 'inner', a line, or FILE:LINE");
+    }
+    if (plan == "none")
+      return false;
+    OrRefusal<Plan> parsed = Plan::parse(plan);
+    if (!parsed)
+      return option.error(parsed.refusal().cause);
+    request.plan = *parsed;
+    return false;
+  }
+
+  [[nodiscard]] StringRef getValueName() const override { return "[[FILE:]LINE:]PLAN"; }
+};
+
+cl::list<Request, bool, RequestParser>
+    requests("gyre-plan", cl::cat(optionCategory()),
+             cl::desc("Force a plan on the loop at a line, or on every loop"));
+cl::opt<uint64_t> seedOption("gyre-random-plans", cl::cat(optionCategory()), cl::value_desc("SEED"),
+                             cl::desc("Give each nest a random legal plan"));
+
+} // namespace
+
+std::optional<ForcedPlan> forcedPlanFor(const Loop &loop) {
+  std::optional<ForcedPlan> found;
+  for (const Request &request : requests)
+    if (request.appliesTo(loop) && (request.line > 0 || !found || !found->located))
+      found = {request.plan, request.line > 0};
+  return found;
+}
+
+std::optional<uint64_t> randomPlanSeed() {
+  return seedOption.getNumOccurrences() > 0 ? std::optional<uint64_t>(seedOption) : std::nullopt;
+}
+
+} // namespace gyre

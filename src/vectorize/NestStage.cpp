@@ -1,0 +1,134 @@
+#include "vectorize/NestStage.h"
+
+#include "emit/Emit.h"
+#include "support/Remarks.h"
+#include "vectorize/Decide.h"
+
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/SizeOpts.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+std::string describeSteps(ArrayRef<WideStep> steps) {
+  const auto one = [](WideStep step) {
+    return formatv("{0} lanes{1}", step.lanes, step.parts > 1 ? " x " + utostr(step.parts) : "").str();
+  };
+  return join(map_to_vector(steps, one), ", then ");
+}
+
+std::string describe(const Candidate &candidate, const Loop &loop) {
+  const std::string guard = candidate.guard.empty() ? "" : ", behind " + candidate.guard.describe();
+  const ArrayRef<Widening> widenings = candidate.plan.widenings;
+  if (widenings.empty())
+    return "copied nest" + guard;
+  const std::string ending =
+      formatv("{0}; predicted gain {1:f1}x; plan {2}", guard, candidate.gain(), candidate.plan.text());
+  if (widenings.front().loop > 0)
+    return formatv("vectorized {0} of the nest, with one guard for all of it{1}",
+                   widenings.size() == 1 ? "an inner loop" : utostr(widenings.size()) + " inner loops",
+                   ending);
+  return formatv("vectorized {0}loop ({1}){2}", loop.isInnermost() ? "" : "outer ",
+                 describeSteps(widenings.front().steps), ending);
+}
+
+/// Reports the decisions while LLVM's analyses are valid, and then carries them all out.
+class Executor {
+public:
+  explicit Executor(OptimizationRemarkEmitter &emitter) : emitter(emitter) {}
+
+  /// `covered` says that a plan for an enclosing loop runs instead of this one, where it can.
+  void review(const Decision &decision, bool covered) {
+    Loop &loop = *decision.loop;
+    const LoopRemarks remarks("gyre-nest", loop, emitter);
+    const Candidate *chosen =
+        decision.chosen && remarks.admit(decision.chosen->plan.text()) ? &*decision.chosen : nullptr;
+    if (chosen) {
+      remarks.done(chosen->plan.widenings.empty() ? "Copied" : "Vectorized",
+                   describe(*chosen, loop) +
+                       (covered ? " (runs where the enclosing loop's plan does not)" : ""));
+      accepted.push_back(chosen);
+      const bool widensRoot = !chosen->plan.widenings.empty() && chosen->plan.widenings.front().loop == 0;
+      marks.emplace_back(&loop, widensRoot ? LoopOutcome::Remainder : LoopOutcome::Settled);
+      if (!chosen->transformed.keepsSource())
+        return;
+    } else if (!decision.chosen && !decision.refusal.cause.empty()) {
+      reportRefusal(decision, remarks, covered);
+    }
+    for (const Decision &inner : decision.inner)
+      review(inner, covered || chosen);
+  }
+
+  bool carryOut(Function &function) {
+    for (const Candidate *candidate : accepted)
+      emit(candidate->transformed.nest);
+    for (const auto &[loop, outcome] : marks)
+      loop->setLoopID(loopIdAfter(loop->getLoopID(), outcome, function.getContext()));
+    if (!accepted.empty())
+      EliminateUnreachableBlocks(function);
+    return !marks.empty();
+  }
+
+private:
+  static bool hasPlanInside(const Decision &decision) {
+    return any_of(decision.inner, [](const Decision &inner) { return inner.chosen || hasPlanInside(inner); });
+  }
+
+  void reportRefusal(const Decision &decision, const LoopRemarks &remarks, bool covered) {
+    const std::string text =
+        (decision.loop->isInnermost() ? "loop not vectorized: " : "outer loop not vectorized: ") +
+        decision.refusal.cause;
+    if (covered || hasPlanInside(decision))
+      remarks.analysis("NotVectorized", text);
+    else
+      remarks.missed("NotVectorized", text);
+    if (decision.unmetRequest) {
+      remarks.unmetRequest("FailedRequestedVectorization", text);
+      marks.emplace_back(decision.loop, LoopOutcome::Settled);
+    }
+  }
+
+  OptimizationRemarkEmitter &emitter;
+  SmallVector<const Candidate *, 8> accepted;
+  SmallVector<std::pair<Loop *, LoopOutcome>, 8> marks;
+};
+
+} // namespace
+
+bool runNestStage(Function &function, FunctionAnalysisManager &manager, const StageContext &context) {
+  LoopInfo &loops = manager.getResult<LoopAnalysis>(function);
+  if (loops.empty())
+    return false;
+  const Analyses analyses{loops, manager.getResult<DominatorTreeAnalysis>(function),
+                          manager.getResult<ScalarEvolutionAnalysis>(function),
+                          manager.getResult<AAManager>(function),
+                          manager.getResult<AssumptionAnalysis>(function)};
+  const Machine machine(function, manager.getResult<TargetIRAnalysis>(function));
+  ProfileSummaryInfo *profile =
+      manager.getResult<ModuleAnalysisManagerFunctionProxy>(function).getCachedResult<ProfileSummaryAnalysis>(
+          *function.getParent());
+  BlockFrequencyInfo *frequencies = profile && profile->hasProfileSummary()
+                                        ? &manager.getResult<BlockFrequencyAnalysis>(function)
+                                        : nullptr;
+  const auto favoursSize = [&](const Loop &loop) {
+    return function.hasOptSize() ||
+           shouldOptimizeForSize(loop.getHeader(), profile, frequencies, PGSOQueryType::IRPass);
+  };
+
+  std::vector<Decision> decisions;
+  for (Loop *loop : reverse(loops))
+    decisions.push_back(decide(*loop, {analyses, machine, context, favoursSize}));
+  Executor executor(manager.getResult<OptimizationRemarkEmitterAnalysis>(function));
+  for (const Decision &decision : decisions)
+    executor.review(decision, false);
+  return executor.carryOut(function);
+}
+
+} // namespace gyre
