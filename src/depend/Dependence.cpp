@@ -23,6 +23,10 @@ struct Subscript {
 
 Interval intersect(Interval a, Interval b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }
 
+int64_t leadingCoefficient(const Index &index) {
+  return index.terms().empty() ? index.constant() : index.terms().back().coefficient;
+}
+
 class Analysis {
 public:
   Analysis(const Access &first, const Access &second, const Block &loop, Graph &graph, Budget &budget)
@@ -37,7 +41,7 @@ public:
 
 private:
   bool staysSmall(const Index &offset, Prover &prover);
-  [[nodiscard]] SmallVector<Index, 2> symbolicStrides(const Subscript &subscript) const;
+  [[nodiscard]] SmallVector<Index, 2> possiblePitches(const Subscript &subscript) const;
   bool staysInRow(const Subscript &columns, const Index &pitch, Assumptions &assumed);
   void delinearise(const Subscript &subscript, unsigned dimension);
   Index inSecondIteration(const Index &index);
@@ -81,20 +85,25 @@ bool Analysis::staysSmall(const Index &offset, Prover &prover) {
          prover.requireRepresentable(offset * 2, found.assumed);
 }
 
-/// The strides of the loops being analysed that are not constants, those with most factors first.
-SmallVector<Index, 2> Analysis::symbolicStrides(const Subscript &subscript) const {
+/// The strides that could be the distance from one row to the next, the largest first.
+SmallVector<Index, 2> Analysis::possiblePitches(const Subscript &subscript) const {
   SmallVector<Index, 2> strides;
   for (const Index *offset : {&subscript.first, &subscript.second})
     for (Node *symbol : offset->symbols()) {
       std::optional<Index> stride = loop.contains(symbol) ? offset->slope(symbol) : std::nullopt;
-      if (!stride || stride->terms().empty() || loop.variesIn(*stride))
+      if (!stride || loop.variesIn(*stride))
         continue;
-      if (stride->terms().back().coefficient < 0)
+      if (leadingCoefficient(*stride) < 0)
         stride = -*stride;
-      if (!is_contained(strides, *stride))
+      if (stride->exact() && !is_contained(strides, *stride))
         strides.push_back(*stride);
     }
-  stable_sort(strides, [](const Index &a, const Index &b) { return a.degree() > b.degree(); });
+  stable_sort(strides, [](const Index &a, const Index &b) {
+    return std::pair(a.degree(), leadingCoefficient(a)) > std::pair(b.degree(), leadingCoefficient(b));
+  });
+  // The least constant stride is that of the elements.
+  if (!strides.empty() && strides.back().asConstant())
+    strides.pop_back();
   return strides;
 }
 
@@ -111,11 +120,17 @@ bool Analysis::staysInRow(const Subscript &columns, const Index &pitch, Assumpti
 
 void Analysis::delinearise(const Subscript &subscript, unsigned dimension) {
   const SmallVector<Index, 2> pitches =
-      dimension < mostDimensions ? symbolicStrides(subscript) : SmallVector<Index, 2>();
+      dimension < mostDimensions ? possiblePitches(subscript) : SmallVector<Index, 2>();
   for (const bool mayAssume : {false, true})
     for (const Index &pitch : pitches) {
-      const Index::Division a = subscript.first.dividedBy(pitch);
+      if (mayAssume && pitch.asConstant())
+        continue;
+      Index::Division a = subscript.first.dividedBy(pitch);
       const Index::Division b = subscript.second.dividedBy(pitch);
+      if (const std::optional<int64_t> bytes = pitch.asConstant()) {
+        const int64_t rows = divideFloorSigned((a.remainder - b.remainder + (*bytes / 2)).constant(), *bytes);
+        a = {a.quotient + rows, a.remainder - pitch * rows};
+      }
       const Subscript columns{a.remainder, b.remainder, subscript.firstSize, subscript.secondSize};
       Assumptions assumed;
       if (!staysInRow(columns, pitch, assumed) || (!mayAssume && !assumed.empty()))

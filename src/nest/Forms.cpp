@@ -210,13 +210,24 @@ std::optional<Form> Forms::deriveAddress(Node *value, const Block &where) {
   return sum;
 }
 
-/// An inner loop's induction once that loop has ended.
+std::optional<Form> Forms::afterIterations(const Carry &carry, Reading reading) {
+  if (std::optional<Form> form = induction(carry, reading))
+    return form;
+  const Block &loop = *carry.value->scope;
+  const std::optional<Form> next = read(carry.next, reading, loop);
+  if (!next || (next->base && loop.contains(next->base)) ||
+      loop.variesIn(next->index.substitute(loop.counter, 0)))
+    return std::nullopt;
+  return with(next, next->index.substitute(loop.counter, Index::of(loop.counter) - 1), {});
+}
+
+/// An inner loop's carried value once that loop has ended.
 std::optional<Form> Forms::deriveResult(Node *value, Reading reading) {
   const Block &loop = *value->block;
   Node *mask = loop.owner->mask;
   if (!loop.count || (mask && (!hopeful || !mask->isInvariant())))
     return std::nullopt;
-  const std::optional<Form> inside = induction(loop.carryOf(value), reading);
+  const std::optional<Form> inside = afterIterations(loop.carryOf(value), reading);
   if (!inside || any_of(inside->needs, [&](const Assumption &need) { return loop.variesIn(need.index); }))
     return std::nullopt;
   Assumptions entered;
@@ -319,18 +330,22 @@ std::optional<Form> Forms::advance(Node *value, const Carry &carry, Reading read
   return right ? plus(right, read(value->operands[0], reading, loop)) : std::nullopt;
 }
 
+/// The step of a carry whose update passes through casts or an inner loop's last value.
+std::optional<Form> Forms::netAdvance(const Carry &carry) {
+  const std::optional<Form> self = opaque(carry.value, Reading::Modular);
+  const std::optional<Form> next = read(carry.next, Reading::Modular, *carry.value->scope);
+  if (next->base != self->base)
+    return std::nullopt;
+  return Form{next->index - self->index, nullptr, next->needs};
+}
+
 /// A carry that holds the previous value of an index, and starts where that index would have been.
 std::optional<Form> Forms::trailing(const Carry &carry, const Form &start, Reading reading) {
   const Block &loop = *carry.value->scope;
-  const std::optional<Form> next = read(carry.next, reading, loop);
-  if (!next || next->base != start.base)
+  const std::optional<Form> later = afterIterations(carry, reading);
+  if (!later || later->base != start.base || later->index.substitute(loop.counter, 0) != start.index)
     return std::nullopt;
-  const Index value = next->index.substitute(loop.counter, Index::of(loop.counter) - 1);
-  const Index first = value.substitute(loop.counter, 0);
-  return first == start.index && !loop.variesIn(first) && value.slope(loop.counter) &&
-                 !loop.variesIn(*value.slope(loop.counter))
-             ? with(start, value, next->needs)
-             : std::nullopt;
+  return with(start, later->index, later->needs);
 }
 
 /// Forms found while `carried` was opaque are right, but better ones exist now.
@@ -358,7 +373,9 @@ std::optional<Form> Forms::induction(const Carry &carry, Reading reading) {
   if (const std::optional<Form> start = isa_and_nonnull<UndefValue>(carry.start->constant())
                                             ? std::nullopt
                                             : read(carry.start, reading, loop)) {
-    const std::optional<Form> step = advance(carry.next, carry, reading, 0);
+    std::optional<Form> step = advance(carry.next, carry, reading, 0);
+    if (!step && reading == Reading::Modular)
+      step = netAdvance(carry);
     form = step && !loop.variesIn(step->index) ? plus(start, step, Index::of(loop.counter))
                                                : trailing(carry, *start, reading);
   }

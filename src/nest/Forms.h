@@ -32,6 +32,9 @@ public:
   /// The form of a carried value, if it is an induction.
   std::optional<Form> induction(const Carry &carry, Reading reading);
 
+  /// The form of a carried value after the first iteration, which is also known if its update ignores it.
+  std::optional<Form> afterIterations(const Carry &carry, Reading reading);
+
 private:
   std::optional<Form> modular(Node *value, const Block &where);
   std::optional<Form> exact(Node *value, Reading reading, const Block &where);
@@ -42,6 +45,7 @@ private:
   std::optional<Form> lowBits(Node *value, unsigned bits, Reading reading, const Block &where);
   std::optional<Form> fitted(Form form, unsigned bits, Reading reading, bool mayNeed, const Block &where);
   std::optional<Form> advance(Node *value, const Carry &carry, Reading reading, unsigned depth);
+  std::optional<Form> netAdvance(const Carry &carry);
   std::optional<Form> trailing(const Carry &carry, const Form &start, Reading reading);
   std::optional<std::pair<Node *, Assumption>> ordinaryArm(const Node *select) const;
   std::optional<Form> opaque(Node *value, Reading reading);

@@ -43,13 +43,14 @@ private:
 };
 
 void Indexer::indexCarry(const Carry &carry, const Block &loop) {
-  const std::optional<Form> form =
-      settled(loop, [&](Forms &forms) { return forms.induction(carry, Reading::Modular); });
-  if (!form)
-    return;
   Type *type = carry.value->type;
-  closedForms[carry.value] = valueOf(*form, form->index, type);
-  if (!loop.count)
+  std::optional<Form> form =
+      settled(loop, [&](Forms &forms) { return forms.induction(carry, Reading::Modular); });
+  if (form)
+    closedForms[carry.value] = valueOf(*form, form->index, type);
+  else
+    form = certain.afterIterations(carry, Reading::Modular);
+  if (!form || !loop.count)
     return;
   const Index trips = &loop == nest.root ? Index::of(nest.trips) : *loop.count;
   closedForms[carry.result] = graph.select(

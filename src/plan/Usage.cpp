@@ -81,10 +81,16 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
   const bool scattered = access.pointer()->type->isVectorTy();
   const bool masked = access.mask && access.mask->type->isVectorTy();
   ports = std::max(1U, registers(access.accessType()));
+  if (!type) {
+    // Cores move more scalars than vectors in a cycle, and a store can take a lane straight from a vector.
+    ports = machine.core.scalarAccess;
+    usage.vector = isStore && access.stored()->is(Instruction::ExtractElement) ? -1 : 0;
+    return usage;
+  }
   if (!scattered && !masked) {
     // A vector that is not a whole number of registers moves in several pieces.
     const auto bytes = static_cast<uint64_t>(graph.sizeOf(access.accessType()));
-    if (type && machine.vectorBits() > 0)
+    if (machine.vectorBits() > 0)
       ports += std::max(1, popcount(bytes % (machine.vectorBits() / 8))) - 1;
     return usage;
   }

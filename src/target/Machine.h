@@ -11,6 +11,8 @@ struct Core {
   double vectorPorts;
   double loadPorts;
   double storePorts;
+  /// The share of a port that a scalar load or store takes.
+  double scalarAccess;
   /// From the second-level cache, where the arrays of a loop that matters usually are.
   double bytesPerCycle;
   /// An access that lands on another cache line in each iteration.

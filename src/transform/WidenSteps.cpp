@@ -29,6 +29,9 @@ void Widener::widenGroup(const Group &group, Block &into, Node *active) {
     widenEffect(step, into, mask);
     return;
   }
+  for (Node *member : group)
+    if (member->kind == Kind::Load && !mask && addressWork.contains(member) && lanes.count.isFixed())
+      loadEachLane(*member, into);
   const int64_t stride = elementStride(step, varying, graph).value_or(0);
   const bool complete = std::ssize(group) == std::abs(stride);
   const bool inRecords = std::abs(stride) > 1 && !mask && lanes.count.isFixed() && lanes.count.isVector();
@@ -86,6 +89,14 @@ void Widener::stepByLanes(Node &step, Block &into, Node *mask) {
              const SmallVector<Node *, 3> operands = map_to_vector<3>(step.operands, own);
              return append(step, into, step.type, operands, own(mask));
            }));
+}
+
+/// Loads the lanes as scalars too. Whichever form nothing uses is pruned.
+void Widener::loadEachLane(Node &load, Block &into) {
+  for (const unsigned part : seq(parts))
+    for (const unsigned number : seq(lanes.count.getFixedValue()))
+      laneMap(part, number)
+          .set(&load, append(load, into, load.type, lane(load.pointer(), part, number), nullptr));
 }
 
 void Widener::widenEffect(Node &effect, Block &into, Node *mask) {

@@ -8,6 +8,14 @@ using namespace llvm;
 
 namespace gyre {
 
+namespace {
+
+bool isExtension(const Node *node) {
+  return (node->is(Instruction::ZExt) || node->is(Instruction::SExt)) && node->operands[0]->bits() > 1;
+}
+
+} // namespace
+
 Widener::Widener(const Widenable &subject, const Lockstep &lockstep, WideStep step, const Machine &machine,
                  Substitution &outside)
     : subject(subject), source(*subject.loop), varying(subject.varying), lockstep(lockstep), machine(machine),
@@ -23,6 +31,8 @@ OrRefusal<SmallVector<Node *, 4>> Widener::run(Block &into, const Index &first, 
   into.steps.push_back(wide->owner);
   firstIteration = first;
   uniform.setCounter(source.counter, iteration(0, 0));
+
+  findAddressWork();
 
   SmallVector<Finisher, 2> finishers;
   for (const auto [recurrence, start] : zip_equal(subject.recurrences, state))
@@ -69,21 +79,39 @@ Widener::Parts Widener::allParts(Node *node) {
   return map_to_vector<4>(seq(parts), [&](unsigned part) { return vector(node, part); });
 }
 
-Node *Widener::lane(Node *node, unsigned part, unsigned number) {
+void Widener::findAddressWork() {
+  constexpr unsigned mostOperations = 3;
+  forEachStep(source, [&](const Node *step) {
+    if (!step->isLoadOrStore() || varying.stride(step->pointer()))
+      return;
+    SmallVector<const Node *, 8> work;
+    unsigned operations = 0;
+    SmallPtrSet<Node *, 8> seen;
+    visitValues(step->pointer(), seen, [&](const Node *node) {
+      if (!varying(node) || recurrenceOf(node))
+        return false;
+      work.push_back(node);
+      operations += node->kind == Kind::Op && !isExtension(node) ? 1 : 0;
+      return true;
+    });
+    if (operations <= mostOperations)
+      addressWork.insert_range(work);
+  });
+}
+
+Substitution &Widener::laneMap(unsigned part, unsigned number) {
   std::optional<Substitution> &map = scalars[(part * lanes.count.getKnownMinValue()) + number];
   if (!map) {
-    // Addresses are cheaper to compute again in scalars than to extract.
     map.emplace(uniform, source, [this, part, number](Node *value) -> Node * {
       if (!varying(value))
         return uniform(value);
-      const bool recompute =
-          value->kind == Kind::Index || value->kind == Kind::Address ||
-          ((value->is(Instruction::ZExt) || value->is(Instruction::SExt)) && value->operands[0]->bits() > 1);
+      const bool recompute = value->kind == Kind::Index || value->kind == Kind::Address ||
+                             isExtension(value) || (value->isPure() && addressWork.contains(value));
       return recompute ? nullptr : lanes.extract(vector(value, part), number);
     });
     map->setCounter(source.counter, iteration(part, number));
   }
-  return (*map)(node);
+  return *map;
 }
 
 Node *Widener::byLanes(function_ref<Node *(unsigned)> make) {

@@ -33,7 +33,9 @@ private:
   // Values.
   Node *vector(Node *node, unsigned part);
   Parts allParts(Node *node);
-  Node *lane(Node *node, unsigned part, unsigned number);
+  Substitution &laneMap(unsigned part, unsigned number);
+  Node *lane(Node *node, unsigned part, unsigned number) { return laneMap(part, number)(node); }
+  void findAddressWork();
   /// A vector if the mask varies, and otherwise a scalar or null.
   Node *maskFor(Node *mask, unsigned part);
   /// A scalar mask that is true if any lane's is.
@@ -62,6 +64,7 @@ private:
   void loadRecords(const Group &group, int64_t stride, Block &into);
   void storeRecords(const Group &group, int64_t stride, Block &into);
   void stepByLanes(Node &step, Block &into, Node *mask);
+  void loadEachLane(Node &load, Block &into);
   /// The address of an access whose stride is known, in the given lane, plus some bytes.
   Node *addressAt(const Node &access, unsigned part, const Index &number, int64_t bytes = 0);
   Node *append(const Node &model, Block &into, llvm::Type *type, llvm::ArrayRef<Node *> operands, Node *mask);
@@ -100,6 +103,9 @@ private:
   /// The carry of the wide loop that holds each delay's last vector, or each serial value.
   llvm::DenseMap<const Node *, size_t> carryFor;
   llvm::DenseMap<const Node *, Node *> progressions;
+  /// The short computations behind scattered addresses, which are cheaper to repeat for each lane than to
+  /// extract.
+  llvm::SmallPtrSet<const Node *, 8> addressWork;
   std::optional<Refusal> failure;
 };
 
