@@ -1,0 +1,73 @@
+"""The ways in which kernels are compiled."""
+
+import platform
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+VECTORIZED = "gyre-nest: .*vectorized"
+COPIED = "gyre-nest: .*copied"
+
+V3 = "-march=x86-64-v3 -fno-math-errno"
+V4 = "-march=x86-64-v4 -mprefer-vector-width=512 -fno-math-errno"
+CPU_FEATURES = {"-march=x86-64-v3": {"avx2", "bmi2", "fma", "movbe"},
+                "-march=x86-64-v4": {"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"}}
+
+
+@dataclass(frozen=True)
+class Configuration:
+    name: str
+    clang_flags: str
+    gyre_options: str = ""
+    # A routine run gives this configuration one kernel in so many.
+    one_in: int = 1
+    # A kernel counts as transformed if one of its remarks, written "pass: text", matches.
+    remark: str = VECTORIZED
+    least_percent: int = 0
+    # The benchmark's cases run too, all of them.
+    cases: bool = False
+    # Only kernels whose names start so.
+    prefix: str = ""
+
+    @property
+    def relaxed(self) -> bool:
+        return "-ffast-math" in self.clang_flags
+
+    def seeded(self, seed: int) -> "Configuration":
+        return replace(self, gyre_options=self.gyre_options.format(seed=seed))
+
+    def flags(self, with_gyre: bool) -> list[str]:
+        options = ["-gyre-verify", *self.gyre_options.split()] if with_gyre else []
+        return [*self.clang_flags.split(), "-ffp-contract=off",
+                *(word for option in options for word in ("-mllvm", option))]
+
+    def runs_here(self) -> bool:
+        needed = set().union(*(CPU_FEATURES.get(flag, ()) for flag in self.clang_flags.split()))
+        return not needed or (platform.machine() == "x86_64"
+                              and needed <= set(Path("/proc/cpuinfo").read_text().split()))
+
+
+EAGER = "-gyre-ignore-cost"
+
+CONFIGURATIONS = [
+    Configuration("O2", "-O2", one_in=2, least_percent=15, cases=True),
+    Configuration("O3-v3", f"-O3 {V3}", least_percent=25, cases=True),
+    Configuration("O3-v4", f"-O3 {V4}", one_in=3, least_percent=25),
+    Configuration("Os", f"-Os {V3}", one_in=4),
+    Configuration("fast-math", f"-O3 {V3} -ffast-math", one_in=4, least_percent=25),
+    Configuration("lto", f"-O2 {V3} -flto -fuse-ld=lld", EAGER, one_in=6, least_percent=35),
+    Configuration("thin-lto", "-O3 -flto=thin -fuse-ld=lld", EAGER, one_in=6, least_percent=35),
+    Configuration("eager", "-O2 -g", EAGER, one_in=3, least_percent=35),
+    Configuration("eager-v3", f"-O3 {V3}", EAGER, one_in=2, least_percent=35, cases=True),
+    Configuration("eager-v4", f"-O2 {V4}", EAGER, one_in=3, least_percent=35),
+    Configuration("eager-fast-math", f"-O2 {V3} -ffast-math", EAGER, one_in=3, least_percent=35),
+    Configuration("vector-library", f"-O2 {V3} -fveclib=libmvec -lmvec", EAGER, prefix="library_"),
+    Configuration("copy-O2", "-O2", "-gyre-plan=copy", 2, COPIED, 50, cases=True),
+    Configuration("copy-O3", f"-O3 {V3}", "-gyre-plan=copy", 2, COPIED, 50),
+    Configuration("widen-4x2-2", f"-O2 {V3}", "-gyre-plan=widen(4x2,2)", least_percent=35, cases=True),
+    Configuration("widen-1x3", "-O2", "-gyre-plan=widen(1x3)", 4, "gyre-nest", 35),
+    Configuration("widen-16-4", f"-O3 {V4}", "-gyre-plan=widen(16,4)", one_in=4, least_percent=30),
+    Configuration("inner-widen-8", f"-O3 {V3}", "-gyre-plan=inner:widen(8)", one_in=2, least_percent=30),
+    Configuration("random-1", f"-O2 {V3}", "-gyre-random-plans={seed}1", 2, "gyre-nest", 35, cases=True),
+    Configuration("random-2", "-O3", "-gyre-random-plans={seed}2", 3, "gyre-nest", 35),
+    Configuration("random-fast-math", f"-O2 {V4} -ffast-math", "-gyre-random-plans={seed}3", 4, "gyre-nest", 35),
+]

@@ -1,0 +1,45 @@
+"""Writes the code that describes a kernel to the harness (harness/Description.h)."""
+
+from kernels import Kernel, Parameter, source_of
+
+
+def reference_source(kernels: list[Kernel]) -> str:
+    return source_of(kernels) + '#include "Description.h"\n' + "".join(map(describe, kernels))
+
+
+def is_buffer(parameter: Parameter) -> bool:
+    return parameter.role in ("Input", "Output")
+
+
+def argument(position: int, parameter: Parameter) -> str:
+    return f"{'' if is_buffer(parameter) else '*'}({parameter.type} *)arguments_[{position}]"
+
+
+def limits(position: int, parameter: Parameter) -> str:
+    fields = {"extent": parameter.extent}
+    if parameter.low:
+        fields |= {"ranged": "true", "low": parameter.low, "high": parameter.high}
+    if parameter.last:
+        fields |= {"terminated": "true", "last": parameter.last}
+    return "".join(f"  limits_[{position}].{field} = {value};\n" for field, value in fields.items())
+
+
+def describe(kernel: Kernel) -> str:
+    name, parameters = kernel.name, list(kernel.parameters)
+    call = f"((__typeof__(&{name}))kernel_)({', '.join(argument(*each) for each in enumerate(parameters))})"
+    if kernel.result != "void":
+        result = Parameter("result", kernel.result, "Output", False, "1")
+        call = f"*{argument(len(parameters), result)} = {call}"
+        parameters.append(result)
+    table = "".join(f'  {{"{p.name}", TYPE_OF({p.type}), {p.role}Role, {int(p.may_overlap)}}},\n'
+                    for p in parameters)
+    scalars = "".join(f"  int64_t {p.name} = {argument(position, p)};\n"
+                      for position, p in enumerate(parameters) if p.role == "Count" or p.low and not is_buffer(p))
+    return f"""
+static const struct Parameter {name}_parameters[] = {{
+{table}}};
+static void {name}_limits(void *const *arguments_, struct Limits *limits_) {{
+{scalars}{"".join(limits(*each) for each in enumerate(parameters))}}}
+static void {name}_invoke(void *kernel_, void *const *arguments_) {{ {call}; }}
+struct Description {name}_description = {{{name}_parameters, {len(parameters)}, {name}_limits, {name}_invoke}};
+"""

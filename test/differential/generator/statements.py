@@ -1,0 +1,217 @@
+"""Statements, each a list of lines."""
+
+from .expressions import condition, convert, expression, operand
+from .function import indent
+from .grammar import Rule
+from .loops import HEADER, choose_bound
+from .scope import Scope
+from .subscripts import element
+from .values import I32, I64, U32, Type, Value, anything, arithmetic, bitwise, cast, literal, select
+
+STATEMENT = Rule()
+# No variable is updated more often than this in one call.
+MOST_UPDATES = 1 << 21
+
+
+def loop(scope: Scope) -> list[str]:
+    header = HEADER(scope, choose_bound(scope))
+    inner = scope.inside(header)
+    scope.function.limit_work([each.bound for each in inner.loops])
+    if len(inner.loops) < scope.function.depth:
+        body = block(inner, scope.pick(0, 0, 0, 1)) + loop(inner)
+        body += loop(inner) if scope.chance(8) else block(inner, scope.pick(0, 0, 0, 1))
+    else:
+        body = block(inner, scope.pick(1, 1, 1, 2, 2, 3))
+    return [*header.before, header.opening, *indent(body + header.at_end_of_body), header.closing, *header.after]
+
+
+def block(scope: Scope, statements: int) -> list[str]:
+    return [line for _ in range(statements) for line in STATEMENT(scope)]
+
+
+def branch(scope: Scope) -> list[str]:
+    return indent(block(scope.under_condition(), scope.pick(1, 1, 2)))
+
+
+def some_type(scope: Scope) -> Type:
+    return scope.random.choice(scope.function.types)
+
+
+def keep(scope: Scope, value: Value) -> str:
+    """A statement that makes a value observable."""
+    if not scope.loops:
+        return scope.function.report(value)
+    target = element(scope, scope.function.array(True, 15, value.type))
+    return f"{target} = {convert(scope, value, target.type)};"
+
+
+def carry(scope: Scope, type: Type, start: Value | None = None, live_out: bool = True) -> Value:
+    """A variable declared before one of the loops around, and kept after it."""
+    owner = scope.some_loop()
+    variable = anything(scope.function.fresh_name("c"), type)
+    if start is None:
+        start = expression(owner.outside, type, 0) if scope.chance(40) else literal(scope.pick(0, 0, 1))
+    owner.before.append(f"{type.name} {variable} = {start};")
+    if live_out:
+        owner.after.append(keep(owner.outside, variable))
+    return variable
+
+
+def in_reach(scope: Scope, value: Value) -> list[str]:
+    """Offers a value to the rest of the block, and uses it once."""
+    scope.values += (value,)
+    return [keep(scope, arithmetic(value, scope.pick("+", "-"), operand(scope, value.type, 1)))]
+
+
+@STATEMENT.production(30)
+def store(scope: Scope):
+    target = element(scope, scope.function.array(True, 25))
+    return [f"{target} = {expression(scope, target.type)};"]
+
+
+@STATEMENT.production(14)
+def update_in_memory(scope: Scope):
+    target = element(scope, scope.function.array(True, 25))
+    return [f"{target} = {arithmetic(target, scope.pick('+', '+', '-', '*'), operand(scope, target.type, 1))};"]
+
+
+@STATEMENT.production(4)
+def interleaved_stores(scope: Scope):
+    array, walker, factor = scope.function.array(True, 10), scope.loops[-1], scope.pick(2, 3, 4)
+    members = scope.random.sample(range(factor), scope.pick(factor, factor, factor - 1))
+    array.extents.append(f"{factor}*({walker.bound}-1)+{max(members) + 1}")
+    return [f"{array.name}[{factor} * {walker.counter} + {member}] = {expression(scope, array.type, 1)};"
+            for member in members]
+
+
+@STATEMENT.production(5)
+def temporary(scope: Scope):
+    value = expression(scope, some_type(scope))
+    named = Value(scope.function.fresh_name("t"), value.type, value.low, value.high)
+    return [f"{value.type.name} {named} = {value};", *in_reach(scope, named)]
+
+
+@STATEMENT.production(13)
+def conditional(scope: Scope):
+    if scope.conditions >= 2:
+        return None
+    lines = [f"if ({condition(scope)}) {{", *branch(scope)]
+    return [*lines, "} else {", *branch(scope), "}"] if scope.chance(35) else [*lines, "}"]
+
+
+@STATEMENT.production(2)
+def switch(scope: Scope):
+    if scope.conditions:
+        return None
+    lines = [f"switch ({operand(scope, I32, 0)} & 3) {{"]
+    for label in scope.random.sample(["case 0", "case 1", "case 2", "default"], scope.pick(2, 3)):
+        lines += [f"{label}: {{", *branch(scope), *(["  break;"] if scope.chance(75) else []), "}"]
+    return [*lines, "}"]
+
+
+@STATEMENT.production(12)
+def sum_up(scope: Scope):
+    type, symbol = some_type(scope), scope.pick("+", "+", "+", "-")
+    term = operand(scope, type, 2)
+    if not type.floating and I64.holds(term.low * MOST_UPDATES, term.high * MOST_UPDATES) and scope.chance(30):
+        return [f"{carry(scope, I64, literal(3))} {symbol}= {term};"]
+    total = carry(scope, type)
+    operands = (total, term) if symbol == "-" or scope.chance(70) else (term, total)
+    return [f"{total} = {arithmetic(operands[0], symbol, operands[1])};"]
+
+
+@STATEMENT.production(4)
+def fold_bits(scope: Scope):
+    if (type := some_type(scope)).floating:
+        return None
+    total = carry(scope, type)
+    return [f"{total} = {bitwise(total, scope.pick('&', '|', '^'), operand(scope, type, 1))};"]
+
+
+@STATEMENT.production(2)
+def product(scope: Scope):
+    type = some_type(scope)
+    if type.floating and not scope.function.may_round():
+        return None
+    factor, total = operand(scope, type, 0), carry(scope, type, literal(1))
+    return [f"{total} = {arithmetic(total, '*', factor if type.floating else bitwise(factor, '|', literal(1)))};"]
+
+
+@STATEMENT.production(6)
+def extreme(scope: Scope):
+    value = expression(scope, some_type(scope), 1)
+    best = carry(scope, value.type)
+    test = f"{value} {scope.pick('<', '>', '<=', '>=')} {best}"
+    if scope.chance(30):
+        return [f"if ({test}) {{ {best} = {value}; {carry(scope, I32)} = {scope.loops[-1].counter}; }}"]
+    return [f"{best} = {select(test, value, best)};"]
+
+
+@STATEMENT.production(3)
+def any_of(scope: Scope):
+    return [f"if ({condition(scope)}) {carry(scope, I32)} = {scope.pick(1, 5)};"]
+
+
+@STATEMENT.production(3)
+def find_position(scope: Scope):
+    position = scope.loops[-1].counter
+    return [f"if ({condition(scope)}) {carry(scope, scope.pick(position.type, I32))} = {position};"]
+
+
+@STATEMENT.production(3)
+def last_value(scope: Scope):
+    type = some_type(scope)
+    return [f"{carry(scope, type)} = {expression(scope, type, 1)};"]
+
+
+@STATEMENT.production(5)
+def delay(scope: Scope):
+    """A value from one, two or three iterations ago."""
+    type = some_type(scope)
+    line = [carry(scope, type, live_out=scope.chance(40)) for _ in range(scope.pick(1, 1, 1, 2, 3))]
+    newest = expression(scope, type, 1)
+    return [*in_reach(scope, line[0]), *(f"{older} = {newer};" for older, newer in zip(line, [*line[1:], newest]))]
+
+
+@STATEMENT.production(5)
+def induction(scope: Scope):
+    type = some_type(scope)
+    variable = carry(scope, type, live_out=scope.chance(50))
+    step = convert(scope, scope.function.invariant() if scope.chance(40) else literal(scope.pick(1, 3, -2)), type)
+    scope.loops[-1].at_end_of_body.append(f"{variable} = {arithmetic(variable, '+', step)};")
+    return in_reach(scope, variable)
+
+
+@STATEMENT.production(1)
+def running_total(scope: Scope):
+    total = carry(scope, some_type(scope))
+    return [f"{total} = {arithmetic(total, '+', operand(scope, total.type, 0))};", *in_reach(scope, total)]
+
+
+@STATEMENT.production(1)
+def polynomial_hash(scope: Scope):
+    state = carry(scope, U32)
+    return [f"{state} = {state} * {scope.pick(3, 31, 33)} + {cast(operand(scope, U32, 0), U32)};"]
+
+
+@STATEMENT.production(4)
+def store_through_cursor(scope: Scope):
+    """Under a condition, this compresses."""
+    walker, array, cursor = scope.loops[-1], scope.function.array(True, 10), scope.function.fresh_name("q")
+    array.extents.append(walker.bound)
+    walker.before.append(f"{array.pointer_type}{cursor} = {array.name};")
+    return [f"*{cursor}++ = {expression(scope, array.type)};"]
+
+
+@STATEMENT.production(2)
+def countable_exit(scope: Scope):
+    return [f"if ({scope.loops[-1].counter} {scope.pick('==', '>')} 4 * {scope.function.shape('k')}) break;"]
+
+
+@STATEMENT.production(3)
+def data_dependent_exit(scope: Scope):
+    """Equality with an invariant is rare, so the loop often runs for a while first."""
+    key = scope.function.invariant()
+    leave = scope.pick("break;", "break;", "continue;", "return;")
+    return [f"if ({expression(scope, key.type, 0)} == {key}) {{",
+            f"  {scope.function.report(scope.loops[-1].counter)}", f"  {leave}", "}"]

@@ -1,0 +1,46 @@
+#include "Arena.h"
+
+#include <sys/mman.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace harness {
+namespace {
+
+constexpr std::ptrdiff_t fence = Arena::capacity;
+
+void require(bool succeeded, const char *call) {
+  if (!succeeded)
+    throw std::system_error(errno, std::generic_category(), call);
+}
+
+std::byte *mapFenced(int file, int protection) {
+  void *whole = mmap(nullptr, Arena::capacity + 2 * fence, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  require(whole != MAP_FAILED, "mmap");
+  std::byte *inside = static_cast<std::byte *>(whole) + fence;
+  require(mmap(inside, Arena::capacity, protection, MAP_SHARED | MAP_FIXED, file, 0) != MAP_FAILED, "mmap");
+  return inside;
+}
+
+} // namespace
+
+Arena::Arena() {
+  const int file = memfd_create("arena", 0);
+  require(file >= 0, "memfd_create");
+  require(ftruncate(file, capacity) == 0, "ftruncate");
+  writable = mapFenced(file, PROT_READ | PROT_WRITE);
+  readOnly = mapFenced(file, PROT_READ);
+  close(file);
+}
+
+Arena::~Arena() {
+  for (std::byte *view : {writable, readOnly})
+    munmap(view - fence, capacity + 2 * fence);
+}
+
+std::ptrdiff_t pageSize() {
+  static const std::ptrdiff_t size = sysconf(_SC_PAGESIZE);
+  return size;
+}
+
+} // namespace harness

@@ -1,0 +1,17 @@
+"""Where things are, and what the tests share with the benchmark: running commands and checking cases."""
+
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+sys.path.append(str(ROOT / "bench"))
+
+from commands import BenchError as Failure, run  # noqa: E402
+from compilers import ask_gyre, plain_compiler  # noqa: E402
+from programs import Builder  # noqa: E402
+from progress import with_progress  # noqa: E402
+from workloads import CASE_SUITES, cases  # noqa: E402
+
+__all__ = ["CASE_SUITES", "HERE", "ROOT", "Builder", "Failure", "ask_gyre", "cases", "plain_compiler", "run",
+           "with_progress"]

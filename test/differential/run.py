@@ -1,0 +1,142 @@
+#!/usr/bin/env python3
+"""Runs kernels built by Gyre against their -O0 builds. docs/testing.md has the details."""
+
+import argparse
+import itertools
+import os
+import re
+import shlex
+import sys
+import time
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from benchmark_cases import check_cases
+from campaign import Result, run_campaign, totals
+from configurations import CONFIGURATIONS, Configuration
+from generator import generate
+from kernels import Kernel, parse_kernels, read_kernels, source_of
+from project import HERE, ROOT, Failure, with_progress
+from reporting import print_faults, print_summary
+from toolchain import Toolchain
+
+SEEDS = 10**8
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("suite", help="corpus, generated, cases, soak, or a file of kernels")
+    add("-c", "--configuration", type=re.compile, metavar="REGEX",
+        help="the configurations whose whole name matches; each then gets every kernel")
+    add("-k", "--kernel", type=re.compile, metavar="REGEX",
+        help="the kernels with a match in their name; each then gets every configuration")
+    add("--routine", action="store_true", help="with -c or -k, keep to the share that a routine run takes")
+    add("--seed", type=int, default=os.environ.get("SEED") or None,
+        help="picks the generated kernels, the shares and the random plans (default: $SEED, or 1; "
+             "for soak, a new one)")
+    add("--count", type=int, default=200, help="kernels generated for each seed (default: 200)")
+    add("--minutes", type=float, default=os.environ.get("MINUTES") or 30,
+        help="soak starts no seed after this long (default: $MINUTES, or 30)")
+    add("--flags", type=shlex.split, default=[], help="more compiler flags, written --flags='...'")
+    add("--stock", action="store_true", help="compile without Gyre, to see whether a fault is LLVM's")
+    add("--print", action="store_true", help="print the kernels' source, and run nothing")
+    add("--build", type=Path, default=ROOT / "build", help="the build under test")
+    add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    options = parser.parse_args()
+    if options.seed is None:
+        options.seed = time.time_ns() % SEEDS if options.suite == "soak" else 1
+    named = options.configuration or options.kernel or options.suite not in SUITES
+    options.routine = options.routine or not named
+    return options
+
+
+def choose_configurations(options: argparse.Namespace, seed: int) -> list[Configuration]:
+    chosen = [each for each in CONFIGURATIONS
+              if not options.configuration or options.configuration.fullmatch(each.name)]
+    if not chosen:
+        raise Failure(f"no such configuration; there are {', '.join(each.name for each in CONFIGURATIONS)}")
+    return [each.seeded(seed % SEEDS) for each in chosen if each.runs_here()]
+
+
+def choose_kernels(options: argparse.Namespace, seed: int) -> list[Kernel]:
+    if options.suite == "corpus":
+        kernels = [kernel for path in sorted(HERE.glob("corpus/*.c*")) for kernel in read_kernels(path)]
+    elif options.suite in ("generated", "soak"):
+        kernels = parse_kernels("\n\n".join(generate(seed, number) for number in range(options.count)), ".c")
+    else:
+        kernels = read_kernels(Path(options.suite))
+    return [kernel for kernel in kernels if not options.kernel or options.kernel.search(kernel.name)]
+
+
+def routine_share(seed: int, configuration: Configuration, kernels: list[Kernel]) -> list[Kernel]:
+    """Drawn from the names, so that adding a kernel moves no other."""
+    return [kernel for kernel in kernels
+            if Random(f"{seed} {configuration.name} {kernel.name}").randrange(configuration.one_in) == 0]
+
+
+def test_kernels(options: argparse.Namespace, toolchain: Toolchain, pool: Executor, seed: int,
+                 **settings) -> list[Result]:
+    select = partial(routine_share, seed) if options.routine else lambda _, kernels: kernels
+    results = run_campaign(toolchain, choose_kernels(options, seed), choose_configurations(options, seed),
+                           select, pool, **settings)
+    for result in results:
+        print_faults(toolchain, result, seed)
+    return results
+
+
+def test_once(options: argparse.Namespace, toolchain: Toolchain, pool: Executor) -> list[Result]:
+    return test_kernels(options, toolchain, pool, options.seed, progress=partial(with_progress, "Batches"))
+
+
+def test_cases(options: argparse.Namespace, toolchain: Toolchain, pool: Executor) -> list[Result]:
+    # The cases' data are not exact, so they cannot judge -ffast-math.
+    configurations = [each for each in choose_configurations(options, options.seed)
+                      if each.cases or not (options.routine or each.relaxed or each.prefix)]
+    results = check_cases(toolchain, configurations, options.kernel or "", pool)
+    for result in results:
+        print_faults(toolchain, result, options.seed)
+    return results
+
+
+def soak(options: argparse.Namespace, toolchain: Toolchain, pool: Executor) -> list[Result]:
+    results: list[Result] = []
+    started = time.monotonic()
+    print(f"Soaking for {options.minutes:g} minutes from seed {options.seed}", flush=True)
+    for seed in itertools.count(options.seed):
+        results = totals(results + test_kernels(options, toolchain, pool, seed))
+        minutes = (time.monotonic() - started) / 60
+        print(f"seed {seed} done after {minutes:.1f} minutes: {sum(each.kernels for each in results)} builds of "
+              f"kernels, {sum(len(each.faults) for each in results)} faults", flush=True)
+        if minutes >= options.minutes:
+            break
+    return results
+
+
+SUITES = {"corpus": test_once, "generated": test_once, "cases": test_cases, "soak": soak}
+
+
+def main() -> bool:
+    options = parse_options()
+    if options.print:
+        print(source_of(choose_kernels(options, options.seed)), end="")
+        return True
+    toolchain = Toolchain.of_build(options.build, with_gyre=not options.stock, extra_flags=tuple(options.flags))
+    pool = ThreadPoolExecutor(max(options.jobs, 1))
+    try:
+        results = SUITES.get(options.suite, test_once)(options, toolchain, pool)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    if not results:
+        raise Failure("no kernel matches, or this processor cannot run the configuration")
+    whole_suite = options.suite in SUITES and not (options.kernel or options.stock or options.flags)
+    return print_summary(results, judge_counts=whole_suite)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(0 if main() else 1)
+    except (Failure, OSError) as failure:
+        sys.exit(f"error: {failure}")

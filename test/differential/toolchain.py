@@ -1,0 +1,97 @@
+"""Builds kernels into shared libraries, and runs the harness on them."""
+
+import re
+import subprocess
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from configurations import Configuration
+from descriptions import reference_source
+from kernels import Kernel, source_of
+from project import HERE, Failure, ask_gyre, run
+
+# Ends a compiler that loops. The limit is on processor time, so a busy machine does not reach it.
+COMPILE_LIMIT = ("prlimit", "--cpu=100", "--core=0")
+# A call on which the reference traps has no right answer, and is not compared.
+REFERENCE_FLAGS = ["-O0", "-ffp-contract=off", "-fsanitize-trap=all",
+                   "-fsanitize=signed-integer-overflow,shift,integer-divide-by-zero,float-cast-overflow"]
+
+
+@dataclass(frozen=True)
+class Remark:
+    function: str
+    # "pass: text"
+    message: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    compared: int
+    undefined: int
+    difference: str
+
+
+def read_remarks(folder: Path) -> Iterator[Remark]:
+    """The transforms done, from the optimisation records in a folder."""
+    for records in folder.glob("*.yaml"):
+        for record in records.read_text().split("--- !")[1:]:
+            if record.startswith("Passed"):
+                fields = re.findall(r"^ *(?:- )?(\w+): +'?(.*?)'?$", record, re.MULTILINE)
+                text = "".join(value for key, value in fields if key == "String")
+                yield Remark(dict(fields)["Function"], f"{dict(fields)['Pass']}: {text}")
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    build: Path
+    clang: str
+    # False to compile with clang alone, which tells LLVM's faults from ours.
+    with_gyre: bool = True
+    extra_flags: tuple[str, ...] = ()
+    patience_ms: int = 10000
+
+    @staticmethod
+    def of_build(build: Path, **settings) -> "Toolchain":
+        return Toolchain(build.resolve(), ask_gyre(build, "clang"), **settings)
+
+    @property
+    def compiler(self) -> str:
+        return str(self.build / "bin" / "gyre-cc") if self.with_gyre else self.clang
+
+    def flags(self, configuration: Configuration) -> list[str]:
+        return [*configuration.flags(self.with_gyre), *self.extra_flags]
+
+    def build_reference(self, kernels: list[Kernel], folder: Path) -> Path:
+        source = folder / f"reference{kernels[0].suffix}"
+        return build_library(self.clang, REFERENCE_FLAGS, source, reference_source(kernels))
+
+    def build_subject(self, kernels: list[Kernel], configuration: Configuration, folder: Path) -> Path:
+        records = [f"-foptimization-record-file={folder / 'remarks.yaml'}", "-foptimization-record-passes=gyre"]
+        source = folder / f"kernels{kernels[0].suffix}"
+        return build_library(self.compiler, self.flags(configuration) + records, source, source_of(kernels))
+
+    def compare(self, reference: Path, subject: Path, names: list[str], relaxed: bool) -> dict[str, Comparison]:
+        """The harness stops at a kernel that differs, and starts afresh for the rest."""
+        command = [self.build / "test" / "gyre-harness", reference, subject, "relaxed" if relaxed else "strict",
+                   str(self.patience_ms)]
+        results: dict[str, Comparison] = {}
+        while left := names[len(results):]:
+            ended = subprocess.run([*command, *left], capture_output=True, text=True)
+            for name, compared, undefined, difference in (row.split("\t") for row in ended.stdout.splitlines()):
+                results[name] = Comparison(int(compared), int(undefined), difference)
+            if ended.returncode not in (0, 1) and len(results) < len(names):
+                results[names[len(results)]] = Comparison(
+                    0, 0, f"the harness ended with status {ended.returncode} {ended.stderr.strip()}")
+        return results
+
+
+def build_library(compiler: str, flags: list[str], source: Path, text: str) -> Path:
+    if source.suffix not in (".c", ".cpp"):
+        raise Failure(f"kernels are in .c or .cpp files, not {source.suffix}")
+    source.write_text(text)
+    library = source.with_name(f"{source.name}.so")
+    language = ["-std=c++20", "-lstdc++"] if source.suffix == ".cpp" else ["-std=gnu17"]
+    run([*COMPILE_LIMIT, compiler, source, *flags, *language, "-w", "-shared", "-fPIC", f"-I{HERE / 'corpus'}",
+         f"-I{HERE / 'harness'}", "-lm", "-o", library])
+    return library
