@@ -1,6 +1,7 @@
 #include "depend/Access.h"
 
 #include "nest/Graph.h"
+#include "nest/Print.h"
 
 using namespace llvm;
 
@@ -15,6 +16,12 @@ Access Access::of(Node &step, const Graph &graph, unsigned operand) {
           split ? pointer->index : 0,
           step.isLoadOrStore() ? graph.sizeOf(step.accessType()) : symbolOrConstant(step.operands[2]),
           step.kind != Kind::Load && operand == 0};
+}
+
+std::string describe(const Access &access) {
+  const DebugLoc &position = access.step->origin->getDebugLoc();
+  return (access.writes ? "the store to " : "the load from ") + describeAccessed(*access.step) +
+         (position && position.getLine() > 0 ? " on line " + std::to_string(position.getLine()) : "");
 }
 
 SmallVector<Access, 8> accessesIn(const Block &block, const Graph &graph) {

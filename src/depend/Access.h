@@ -20,6 +20,9 @@ struct Access {
   [[nodiscard]] Aliasing::Pointer pointer() const { return {step, operand}; }
 };
 
+/// Such as "the store to 'a' on line 7".
+std::string describe(const Access &access);
+
 /// In program order.
 llvm::SmallVector<Access, 8> accessesIn(const Block &block, const Graph &graph);
 

@@ -272,4 +272,23 @@ std::string describe(const Dependence &dependence) {
   return "(" + join(map_to_vector(dependence.distances, text), ", ") + ")";
 }
 
+void printDependences(const Nest &nest, raw_ostream &out) {
+  Budget budget(INT32_MAX);
+  const SmallVector<Access, 8> accesses = accessesIn(*nest.root, *nest.graph);
+  for (const Access &second : accesses)
+    for (const Access &first : make_range(accesses.begin(), &second + 1)) {
+      if (first.base != second.base || (!first.writes && !second.writes))
+        continue;
+      const std::optional<Dependences> found =
+          findDependences(first, second, *nest.root, *nest.graph, budget);
+      if (!found) {
+        out << "  unknown: " << describe(first) << " and " << describe(second) << "\n";
+        continue;
+      }
+      for (const Dependence &dependence : found->list)
+        out << "  " << describe(dependence) << ": " << describe(dependence.backward ? second : first)
+            << ", then " << describe(dependence.backward ? first : second) << "\n";
+    }
+}
+
 } // namespace gyre

@@ -28,4 +28,7 @@ std::optional<Dependences> findDependences(const Access &first, const Access &se
 /// Such as "(1, <)": a distance where it is known, and otherwise `<` for positive and `>` for negative.
 std::string describe(const Dependence &dependence);
 
+/// Prints the dependences within the root between accesses that have the same base.
+void printDependences(const Nest &nest, llvm::raw_ostream &out);
+
 } // namespace gyre

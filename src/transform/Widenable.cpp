@@ -1,8 +1,5 @@
 #include "transform/Widenable.h"
 
-#include "nest/Print.h"
-#include "support/Remarks.h"
-
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -12,18 +9,12 @@ namespace {
 
 constexpr size_t mostOverlapTests = 64;
 
-std::string describeAccess(const Access &access) {
-  const DebugLoc &position = access.step->origin->getDebugLoc();
-  return (access.writes ? "the store to " : "the load from ") + describeAccessed(*access.step) +
-         (position && position.getLine() > 0 ? " on line " + utostr(position.getLine()) : "");
-}
-
 Refusal dependenceRefusal(const Access &source, const Access &sink, Interval distance) {
   std::string when = "an earlier iteration";
   if (distance.low == distance.high)
     when = distance.low == 1 ? "the iteration before"
                              : itostr(static_cast<int64_t>(distance.low)) + " iterations before";
-  return refuse(describeAccess(sink) + " depends on " + describeAccess(source) + " in " + when);
+  return refuse(describe(sink) + " depends on " + describe(source) + " in " + when);
 }
 
 Refusal tooComplex() { return refuse("its accesses are too many to analyse"); }
@@ -254,7 +245,7 @@ std::optional<Refusal> Widenable::guardConflict(const Conflict &conflict, const 
     std::optional<Separation> separation = separate(first, second, *loop, lag, *nest, budget);
     if (!separation)
       return budget.exhausted() ? tooComplex()
-                                : refuse(describeAccess(first) + " and " + describeAccess(second) +
+                                : refuse(describe(first) + " and " + describe(second) +
                                          " may touch the same memory, and no test before the loop can tell");
     if (first.base != second.base && !separation->inPlace &&
         first.offset.slope(loop->counter) == second.offset.slope(loop->counter))
@@ -293,20 +284,6 @@ OrRefusal<Lockstep> Widenable::lockstep(unsigned iterations, Budget &budget) con
       return *refusal;
   }
   return result;
-}
-
-void Widenable::printDependences(raw_ostream &out) const {
-  for (const Conflict &conflict : conflicts) {
-    const std::string first = describeAccess(accesses[conflict.first]);
-    const std::string second = describeAccess(accesses[conflict.second]);
-    if (!conflict.dependences) {
-      out << "  guarded: " << first << " and " << second << "\n";
-      continue;
-    }
-    for (const Dependence &dependence : conflict.dependences->list)
-      out << "  " << describe(dependence) << ": " << (dependence.backward ? second : first) << ", then "
-          << (dependence.backward ? first : second) << "\n";
-  }
 }
 
 } // namespace gyre

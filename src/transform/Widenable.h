@@ -23,7 +23,6 @@ public:
 
   /// An order and guard under which up to `iterations` neighbours may run together.
   OrRefusal<Lockstep> lockstep(unsigned iterations, Budget &budget) const;
-  void printDependences(llvm::raw_ostream &out) const;
 
   const Block *loop;
   Varying varying;

@@ -80,10 +80,8 @@ void Decider::print(Subject &subject, const OrRefusal<Candidate> &candidate) con
   errs() << "nest in " << loop.getHeader()->getParent()->getName() << " at "
          << describePosition(loop.getStartLoc()) << "\n";
   Printer(errs()).print(subject.nest);
-  if (const OrRefusal<Widenable> &widenable = subject.widenable(0)) {
-    errs() << "dependences\n";
-    widenable->printDependences(errs());
-  }
+  errs() << "dependences\n";
+  printDependences(subject.nest, errs());
   if (!candidate) {
     errs() << "no plan: " << candidate.refusal().cause << "\n";
     return;
