@@ -59,7 +59,7 @@ static bool compare(const char *name, void (*run)(const struct loops *, union ou
     }
 
   const bool identical = memcmp(outputs[0].bytes, outputs[1].bytes, sizeof outputs[0].bytes) == 0;
-  printf("%-16s%10.1f%10.1f%9.1fx  %s\n", name, best[0] / 1e3, best[1] / 1e3, best[0] / best[1],
+  printf("%-16s%10.2f%10.2f%9.1fx  %s\n", name, best[0] / 1e3, best[1] / 1e3, best[0] / best[1],
          identical ? "identical" : "DIFFERENT");
   return identical;
 }
