@@ -73,8 +73,7 @@ void boundsChecked(int *restrict y, const int *restrict x, unsigned long n, unsi
 // The guard runs once for all rows. If it fails, each row tests for itself.
 // CHECK: :[[@LINE+3]]:3: remark: vectorized an inner loop of the nest, with one guard for all of it
 // CHECK: :[[@LINE+3]]:5: remark: vectorized loop {{.*}} behind {{.*}} (runs where the enclosing loop's plan does not)
-void shortRows(float *y, const float *a, const float *b, const float *c, int rows, int p, int q, int r,
-               int s) {
+void shortRows(float *y, float *a, float *b, float *c, int rows, int p, int q, int r, int s) {
   for (int i = 0; i < rows; i++)
     for (int j = 0; j < 64; j++)
       y[i * p + j] = a[i * q + j] + b[i * r + j] * c[i * s + j];
