@@ -22,10 +22,14 @@ plugin = build / "lib/Gyre.so"
 config.name = "Gyre"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".c", ".cpp", ".ll", ".test"]
-config.excludes = ["Inputs", "differential", "programs", "unit"]
+config.excludes = ["Inputs", "differential", "images.c", "unit"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test")
 config.environment["PATH"] = os.pathsep.join([str(llvm), config.environment["PATH"]])
+
+sys.path.append(str(tests / "differential"))
+from processor import LEVELS  # noqa: E402
+config.available_features.update(LEVELS)
 
 VERIFY = ["-mllvm", "-gyre-verify"]
 # A name stands before any name that begins it.
@@ -38,6 +42,7 @@ COMMANDS = {
     r"%clang": [llvm / "clang"],
     r"%opt": [llvm / "opt", f"-load-pass-plugin={plugin}", "-gyre-verify"],
     r"%python": [sys.executable],
+    r"%differential": [sys.executable, tests / "differential/run.py", "--build", build],
 }
 config.substitutions += [(name, shlex.join(map(str, words))) for name, words in COMMANDS.items()]
 

@@ -1,16 +1,15 @@
 """The ways in which kernels are compiled."""
 
-import platform
+import re
 from dataclasses import dataclass, replace
-from pathlib import Path
+
+from processor import LEVELS
 
 VECTORIZED = "gyre-nest: .*vectorized"
 COPIED = "gyre-nest: .*copied"
 
 V3 = "-march=x86-64-v3 -fno-math-errno"
 V4 = "-march=x86-64-v4 -mprefer-vector-width=512 -fno-math-errno"
-CPU_FEATURES = {"-march=x86-64-v3": {"avx2", "bmi2", "fma", "movbe"},
-                "-march=x86-64-v4": {"avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl"}}
 
 
 @dataclass(frozen=True)
@@ -41,9 +40,7 @@ class Configuration:
                 *(word for option in options for word in ("-mllvm", option))]
 
     def runs_here(self) -> bool:
-        needed = set().union(*(CPU_FEATURES.get(flag, ()) for flag in self.clang_flags.split()))
-        return not needed or (platform.machine() == "x86_64"
-                              and needed <= set(Path("/proc/cpuinfo").read_text().split()))
+        return set(re.findall(r"-march=(\S+)", self.clang_flags)) <= LEVELS
 
 
 EAGER = "-gyre-ignore-cost"

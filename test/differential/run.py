@@ -18,7 +18,7 @@ from campaign import Result, run_campaign, totals
 from configurations import CONFIGURATIONS, Configuration
 from generator import generate
 from kernels import Kernel, parse_kernels, read_kernels, source_of
-from project import HERE, ROOT, Failure, with_progress
+from project import HERE, ROOT, Failure, ask_gyre, with_progress
 from reporting import print_faults, print_summary
 from toolchain import Toolchain
 
@@ -41,6 +41,8 @@ def parse_options() -> argparse.Namespace:
     add("--minutes", type=float, default=os.environ.get("MINUTES") or 30,
         help="soak starts no seed after this long (default: $MINUTES, or 30)")
     add("--flags", type=shlex.split, default=[], help="more compiler flags, written --flags='...'")
+    add("--patience", type=float, default=10, metavar="SECONDS",
+        help="the processor time after which a call counts as hung (default: 10)")
     add("--stock", action="store_true", help="compile without Gyre, to see whether a fault is LLVM's")
     add("--print", action="store_true", help="print the kernels' source, and run nothing")
     add("--build", type=Path, default=ROOT / "build", help="the build under test")
@@ -123,7 +125,8 @@ def main() -> bool:
     if options.print:
         print(source_of(choose_kernels(options, options.seed)), end="")
         return True
-    toolchain = Toolchain.of_build(options.build, with_gyre=not options.stock, extra_flags=tuple(options.flags))
+    toolchain = Toolchain(options.build.resolve(), ask_gyre(options.build, "clang"), not options.stock,
+                          tuple(options.flags), max(round(options.patience * 1000), 1))
     pool = ThreadPoolExecutor(max(options.jobs, 1))
     try:
         results = SUITES.get(options.suite, test_once)(options, toolchain, pool)
@@ -131,7 +134,7 @@ def main() -> bool:
         pool.shutdown(cancel_futures=True)
     if not results:
         raise Failure("no kernel matches, or this processor cannot run the configuration")
-    whole_suite = options.suite in SUITES and not (options.kernel or options.stock or options.flags)
+    whole_suite = options.suite in SUITES and not (options.kernel or options.stock)
     return print_summary(results, judge_counts=whole_suite)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from configurations import Configuration
 from descriptions import reference_source
 from kernels import Kernel, source_of
-from project import HERE, Failure, ask_gyre, run
+from project import HERE, Failure, run
 
 # Ends a compiler that loops. The limit is on processor time, so a busy machine does not reach it.
 COMPILE_LIMIT = ("prlimit", "--cpu=100", "--core=0")
@@ -47,13 +47,9 @@ class Toolchain:
     build: Path
     clang: str
     # False to compile with clang alone, which tells LLVM's faults from ours.
-    with_gyre: bool = True
-    extra_flags: tuple[str, ...] = ()
-    patience_ms: int = 10000
-
-    @staticmethod
-    def of_build(build: Path, **settings) -> "Toolchain":
-        return Toolchain(build.resolve(), ask_gyre(build, "clang"), **settings)
+    with_gyre: bool
+    extra_flags: tuple[str, ...]
+    patience_ms: int
 
     @property
     def compiler(self) -> str:

@@ -20,11 +20,19 @@
 
 #define NOINLINE __attribute__((noinline))
 
+// For planting faults, to test the runner itself.
+#ifdef __OPTIMIZE__
+#define OPTIMIZED 1
+#else
+#define OPTIMIZED 0
+#endif
+
 // These may lie at any address, and on top of any integer.
 typedef uint16_t __attribute__((aligned(1), may_alias)) Loose16;
 typedef uint32_t __attribute__((aligned(1), may_alias)) Loose32;
 typedef uint64_t __attribute__((aligned(1), may_alias)) Loose64;
 typedef long double Extended;
+typedef volatile unsigned Volatile;
 
 #define ADD(a, b) ((a) + (b))
 #define SUBTRACT(a, b) ((a) - (b))
