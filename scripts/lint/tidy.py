@@ -9,7 +9,7 @@ from pathlib import Path
 # input is often odd on purpose.
 NOT_FOR_INPUTS = ",".join("-" + check for check in (
     "modernize-*", "readability-*", "misc-use-internal-linkage", "misc-use-anonymous-namespace",
-    "misc-unused-parameters", "bugprone-branch-clone"))
+    "misc-unused-parameters", "bugprone-branch-clone", "bugprone-macro-parentheses"))
 
 
 def language_flags(path: Path) -> list[str]:
