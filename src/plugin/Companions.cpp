@@ -1,5 +1,7 @@
 #include "plugin/Companions.h"
 
+#include "loop/Exits.h"
+
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -27,14 +29,31 @@ template <typename Pass> struct Moved : PassInfoMixin<Moved<Pass>> {
 };
 
 struct UnswitchOuterLoop : PassInfoMixin<UnswitchOuterLoop> {
-  explicit UnswitchOuterLoop(bool mayCopy) : unswitch(mayCopy) {}
+  static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &manager,
+                               LoopStandardAnalysisResults &analyses, LPMUpdater &updater) {
+    if (loop.isInnermost())
+      return PreservedAnalyses::all();
+    return SimpleLoopUnswitchPass(/*NonTrivial=*/true).run(loop, manager, analyses, updater);
+  }
+};
+
+struct UnswitchExits : PassInfoMixin<UnswitchExits> {
+  UnswitchExits(bool mayCopy, bool outerLoopsHeld) : mayCopy(mayCopy), outerLoopsHeld(outerLoopsHeld) {}
 
   PreservedAnalyses run(Loop &loop, LoopAnalysisManager &manager, LoopStandardAnalysisResults &analyses,
-                        LPMUpdater &updater) {
-    return loop.isInnermost() ? PreservedAnalyses::all() : unswitch.run(loop, manager, analyses, updater);
+                        LPMUpdater &updater) const {
+    const auto hasInvariantExit = [&](BasicBlock *block) {
+      const std::optional<ExitTest> test = exitTestOf(*block, loop);
+      Value *condition = test ? test->branch->getCondition() : nullptr;
+      return condition && !isa<Constant>(condition) && loop.isLoopInvariant(condition);
+    };
+    if (!(outerLoopsHeld && !loop.isInnermost()) && none_of(loop.blocks(), hasInvariantExit))
+      return PreservedAnalyses::all();
+    return SimpleLoopUnswitchPass(mayCopy && loop.isInnermost()).run(loop, manager, analyses, updater);
   }
 
-  SimpleLoopUnswitchPass unswitch;
+  bool mayCopy;
+  bool outerLoopsHeld;
 };
 
 /// Spares functions without a nest the cost of building MemorySSA.
@@ -42,7 +61,7 @@ struct UnswitchNests : PassInfoMixin<UnswitchNests> {
   static PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
     if (all_of(analyses.getResult<LoopAnalysis>(function), [](Loop *loop) { return loop->isInnermost(); }))
       return PreservedAnalyses::all();
-    return createFunctionToLoopPassAdaptor(UnswitchOuterLoop(/*mayCopy=*/true), /*UseMemorySSA=*/true)
+    return createFunctionToLoopPassAdaptor(UnswitchOuterLoop(), /*UseMemorySSA=*/true)
         .run(function, analyses);
   }
 };
@@ -95,8 +114,8 @@ void addUnrollCleanUp(FunctionPassManager &passes) {
   passes.addPass(createFunctionToLoopPassAdaptor(LICMPass(LICMOptions()), /*UseMemorySSA=*/true));
 }
 
-void addOuterExitUnswitching(LoopPassManager &passes) {
-  passes.addPass(UnswitchOuterLoop(/*mayCopy=*/false));
+void addExitUnswitching(LoopPassManager &passes, bool mayCopy, bool outerLoopsHeld) {
+  passes.addPass(UnswitchExits(mayCopy, outerLoopsHeld));
 }
 
 void addOuterUnswitching(FunctionPassManager &passes) { passes.addPass(UnswitchNests()); }

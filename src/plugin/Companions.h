@@ -17,9 +17,10 @@ void addScalarCleanUp(llvm::FunctionPassManager &passes);
 /// Folds the copies of a body, and hoists a remainder's set-up out of enclosing loops.
 void addUnrollCleanUp(llvm::FunctionPassManager &passes);
 
-/// Unswitching of loops that contain loops, in two parts: invariant exits, which copy nothing and so cannot
-/// disguise a nest, and the rest.
-void addOuterExitUnswitching(llvm::LoopPassManager &passes);
+/// Takes invariant exits out of loops: those that the simplify stage has just made, and those of outer loops
+/// whose unswitching is held back. An outer loop is never copied for it, so no nest is disguised.
+void addExitUnswitching(llvm::LoopPassManager &passes, bool mayCopy, bool outerLoopsHeld);
+/// The unswitching of loops that contain loops that was held back for the nest stage.
 void addOuterUnswitching(llvm::FunctionPassManager &passes);
 
 /// `#pragma clang loop distribute`, whose pieces the nest stage must see.

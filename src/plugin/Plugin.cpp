@@ -49,9 +49,9 @@ public:
   void addWithInliner(LoopPassManager &passes, OptimizationLevel level, Position position) {
     if (!takesOver(level))
       return;
-    if (position == Position::BeforeLoopDeletion && holdsUnswitching)
-      addOuterExitUnswitching(passes);
     addStepsAt(position, passes, level);
+    if (position == Position::BeforeLoopDeletion)
+      addExitUnswitching(passes, /*mayCopy=*/level == OptimizationLevel::O3, holdsUnswitching);
   }
 
   void addAtVectorizerStart(FunctionPassManager &passes, OptimizationLevel level) {

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "plugin/Companions.h"
+#include "simplify/SimplifyStage.h"
 #include "support/StageContext.h"
-#if __has_include("vectorize/NestStage.h")
+#include "unroll/UnrollStage.h"
 #include "vectorize/NestStage.h"
-#endif
 
 #include "llvm/Analysis/LoopAnalysisManager.h"
 
@@ -44,17 +44,36 @@ struct Step {
 
 inline constexpr llvm::StringLiteral nestStage = "nest";
 
-#if __has_include("vectorize/NestStage.h")
 inline constexpr std::array steps{
+    Step{.stage = "simplify",
+         .pass = "gyre-simplify",
+         .position = Position::BeforeLoopDeletion,
+         .retires = "IndVarSimplifyPass",
+         .onLoop = runSimplifyStage},
+    Step{.stage = "unroll",
+         .pass = "gyre-unroll-early",
+         .position = Position::AfterLoopDeletion,
+         .retires = "LoopFullUnrollPass",
+         .onLoop = unrollEarly},
     Step{.stage = nestStage,
          .pass = "gyre-nest",
          .position = Position::VectorizerStart,
          .retires = "LoopVectorizePass",
          .onFunction = runNestStage,
          .prepare = addNestPreparation},
+    Step{.stage = "unroll",
+         .pass = "gyre-unroll-full",
+         .position = Position::VectorizerStart,
+         .onFunction = unrollFully,
+         .prepare = addLoopForm,
+         .cleanUp = addScalarCleanUp},
+    Step{.stage = "unroll",
+         .pass = "gyre-unroll",
+         .position = Position::VectorizerEnd,
+         .retires = "LoopUnrollPass",
+         .onFunction = unrollLate,
+         .prepare = addLoopForm,
+         .cleanUp = addUnrollCleanUp},
 };
-#else
-inline constexpr std::array<Step, 0> steps{};
-#endif
 
 } // namespace gyre

@@ -1,10 +1,9 @@
 #include "plugin/StepRunner.h"
 
+#include "loop/Verify.h"
 #include "plugin/StageSwitches.h"
-#include "support/Check.h"
 #include "support/Options.h"
 
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/Verifier.h"
 
 using namespace llvm;
@@ -13,26 +12,6 @@ namespace gyre {
 namespace {
 
 cl::opt<bool> timeSteps("gyre-time", cl::cat(optionCategory()), cl::desc("Print the time each stage takes"));
-
-/// LoopInfo's own verifier is compiled out of release builds, so compare with a fresh analysis.
-void verifyLoopAnalyses(const Function &function, const DominatorTree &dominators, const LoopInfo &loops) {
-  check(dominators.verify(DominatorTree::VerificationLevel::Fast), "the dominator tree is current");
-  const LoopInfo fresh(dominators);
-  for (const BasicBlock &block : function) {
-    if (!dominators.isReachableFromEntry(&block))
-      continue;
-    const Loop *kept = loops.getLoopFor(&block);
-    const Loop *found = fresh.getLoopFor(&block);
-    for (; kept && found; kept = kept->getParentLoop(), found = found->getParentLoop())
-      check(kept->getHeader() == found->getHeader() && kept->contains(&block) &&
-                kept->getNumBlocks() == found->getNumBlocks() &&
-                kept->getSubLoops().size() == found->getSubLoops().size(),
-            "each loop has the blocks that LoopInfo lists");
-    check(!kept && !found, "each block is as deep as LoopInfo says");
-  }
-  for (const Loop *loop : loops)
-    check(loop->isRecursivelyLCSSAForm(dominators, loops), "loops are in LCSSA form");
-}
 
 SmallVector<Loop *> childrenOf(Loop *parent, LoopInfo &loops) {
   return to_vector(parent ? parent->getSubLoops() : loops.getTopLevelLoops());
@@ -94,8 +73,7 @@ PreservedAnalyses StepRunner::runOnLoop(Loop &loop, LoopStandardAnalysisResults 
         return change != LoopChange::None;
       }))
     return PreservedAnalyses::all();
-  if (verifyEachStep())
-    verifyLoopAnalyses(function, analyses.DT, analyses.LI);
+  verifyLoopAnalyses(function, analyses.DT, analyses.LI);
 
   // Copies of inner loops may have become simpler than the original, so the pipeline visits them too.
   SmallVector<Loop *> newSiblings = childrenOf(parent, analyses.LI);

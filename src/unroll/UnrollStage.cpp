@@ -1,0 +1,112 @@
+#include "unroll/UnrollStage.h"
+
+#include "loop/Verify.h"
+#include "support/Options.h"
+#include "support/Remarks.h"
+#include "unroll/Choice.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/SizeOpts.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+cl::opt<bool>
+    forgetEverything("gyre-unroll-forget-scev", cl::cat(optionCategory()),
+                     cl::desc("After unrolling, discard what is known of all loops, not only the nest"));
+
+bool favoursSize(const Function &function) {
+  return function.hasOptSize() || function.hasFnAttribute(Attribute::Cold);
+}
+
+LoopChange unroll(Loop &loop, const UnrollSetting &setting, LoopStandardAnalysisResults &analyses,
+                  OptimizationRemarkEmitter &emitter) {
+  const UnrollHints hints(loop);
+  const bool isLast = setting.step == UnrollStep::Late;
+  if (hints.disabled || (setting.context.unrollOnlyWhenForced && !hints.requested) ||
+      (hints.reservedForOthers && !(isLast && hints.requested)))
+    return LoopChange::None;
+
+  const LoopRemarks remarks("gyre-unroll", loop, emitter);
+  const OrRefusal<UnrollPlan> plan = chooseUnrolling(loop, hints, setting, analyses);
+  if (!plan) {
+    if (isLast && hints.requested) {
+      remarks.unmetRequest("FailedRequestedUnrolling", "loop not unrolled: " + plan.refusal().cause);
+      markRefused(loop);
+    } else if (isLast) {
+      remarks.missed("NotUnrolled", "not unrolled: " + plan.refusal().cause);
+    }
+    return LoopChange::None;
+  }
+
+  const std::string description = plan->describe();
+  if (!remarks.admit(description))
+    return LoopChange::None;
+  remarks.done(plan->name(), description);
+  const Function &function = *loop.getHeader()->getParent();
+  applyPlan(*plan, loop, analyses, remarks);
+  if (forgetEverything)
+    analyses.SE.forgetAllLoops();
+  verifyLoopAnalyses(function, analyses.DT, analyses.LI);
+  return plan->removesLoop() ? LoopChange::Removed : LoopChange::Changed;
+}
+
+bool unrollFunction(Function &function, FunctionAnalysisManager &manager, const StageContext &context,
+                    UnrollStep step) {
+  LoopStandardAnalysisResults analyses{.AA = manager.getResult<AAManager>(function),
+                                       .AC = manager.getResult<AssumptionAnalysis>(function),
+                                       .DT = manager.getResult<DominatorTreeAnalysis>(function),
+                                       .LI = manager.getResult<LoopAnalysis>(function),
+                                       .SE = manager.getResult<ScalarEvolutionAnalysis>(function),
+                                       .TLI = manager.getResult<TargetLibraryAnalysis>(function),
+                                       .TTI = manager.getResult<TargetIRAnalysis>(function),
+                                       .MSSA = nullptr};
+  auto &emitter = manager.getResult<OptimizationRemarkEmitterAnalysis>(function);
+  auto *summary =
+      manager.getResult<ModuleAnalysisManagerFunctionProxy>(function).getCachedResult<ProfileSummaryAnalysis>(
+          *function.getParent());
+  BlockFrequencyInfo *frequencies = summary && summary->hasProfileSummary()
+                                        ? &manager.getResult<BlockFrequencyAnalysis>(function)
+                                        : nullptr;
+
+  // Frequencies go stale with the first change, so read them all now. Inner loops come first, and
+  // unrolling one removes no other.
+  SmallVector<std::pair<Loop *, bool>> work;
+  for (Loop *loop : analyses.LI.getLoopsInReverseSiblingPreorder())
+    work.emplace_back(loop,
+                      favoursSize(function) || shouldOptimizeForSize(loop->getHeader(), summary, frequencies,
+                                                                     PGSOQueryType::IRPass));
+  bool changed = false;
+  for (const auto &[loop, small] : reverse(work))
+    changed |= unroll(*loop, {.step = step, .context = context, .favoursSize = small}, analyses, emitter) !=
+               LoopChange::None;
+  return changed;
+}
+
+} // namespace
+
+LoopChange unrollEarly(Loop &loop, LoopStandardAnalysisResults &analyses, const StageContext &context) {
+  const Function *function = loop.getHeader()->getParent();
+  OptimizationRemarkEmitter emitter(function);
+  return unroll(loop, {.step = UnrollStep::Early, .context = context, .favoursSize = favoursSize(*function)},
+                analyses, emitter);
+}
+
+bool unrollFully(Function &function, FunctionAnalysisManager &manager, const StageContext &context) {
+  return unrollFunction(function, manager, context, UnrollStep::Full);
+}
+
+bool unrollLate(Function &function, FunctionAnalysisManager &manager, const StageContext &context) {
+  return unrollFunction(function, manager, context, UnrollStep::Late);
+}
+
+} // namespace gyre
