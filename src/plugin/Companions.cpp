@@ -8,6 +8,7 @@
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/LoopDeletion.h"
 #include "llvm/Transforms/Scalar/LoopDistribute.h"
+#include "llvm/Transforms/Scalar/LoopInstSimplify.h"
 #include "llvm/Transforms/Scalar/LoopRotation.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimpleLoopUnswitch.h"
@@ -61,8 +62,12 @@ struct UnswitchNests : PassInfoMixin<UnswitchNests> {
   static PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
     if (all_of(analyses.getResult<LoopAnalysis>(function), [](Loop *loop) { return loop->isInnermost(); }))
       return PreservedAnalyses::all();
-    return createFunctionToLoopPassAdaptor(UnswitchOuterLoop(), /*UseMemorySSA=*/true)
-        .run(function, analyses);
+    // The version in which an inner loop never runs is often left with nothing to do.
+    LoopPassManager passes;
+    passes.addPass(UnswitchOuterLoop());
+    passes.addPass(LoopInstSimplifyPass());
+    passes.addPass(LoopDeletionPass());
+    return createFunctionToLoopPassAdaptor(std::move(passes), /*UseMemorySSA=*/true).run(function, analyses);
   }
 };
 

@@ -5,11 +5,11 @@
 #include "loop/Tidying.h"
 #include "support/Budget.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CodeMetrics.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -22,13 +22,6 @@ constexpr unsigned unknownSize = 1000;
 /// A larger array would not fit in registers, even vector ones.
 constexpr uint64_t smallArrayBytes = 512;
 
-bool isSmallLocalArray(const Value *object) {
-  const auto *local = dyn_cast<AllocaInst>(object);
-  const std::optional<TypeSize> bytes =
-      local ? local->getAllocationSize(local->getDataLayout()) : std::nullopt;
-  return bytes && bytes->getKnownMinValue() <= smallArrayBytes;
-}
-
 /// Whether an offset is a constant once the loops in it, all of constant count, are unrolled.
 bool becomesConstant(const SCEV *offset, ScalarEvolution &evolution) {
   return !SCEVExprContains(offset, [&](const SCEV *part) {
@@ -37,6 +30,33 @@ bool becomesConstant(const SCEV *offset, ScalarEvolution &evolution) {
            (recurrence &&
             evolution.getSmallConstantMaxTripCount(recurrence->getLoop()) - 1 >= smallArrayBytes);
   });
+}
+
+/// Whether a local array is small, and only ever read and written at offsets that unrolling makes constant.
+bool canBecomeRegisters(AllocaInst &array, ScalarEvolution &evolution) {
+  const std::optional<TypeSize> bytes = array.getAllocationSize(array.getDataLayout());
+  if (!bytes || bytes->getKnownMinValue() > smallArrayBytes)
+    return false;
+  SmallSetVector<Value *, 16> addresses;
+  addresses.insert(&array);
+  Budget budget(512);
+  for (size_t next = 0; next < addresses.size(); ++next) {
+    Value *address = addresses[next];
+    const SCEV *place = evolution.getSCEV(address);
+    if (evolution.getPointerBase(place) != evolution.getSCEV(&array) ||
+        !becomesConstant(evolution.removePointerBase(place), evolution))
+      return false;
+    for (User *user : address->users()) {
+      if (!budget.spend())
+        return false;
+      if (isa<GetElementPtrInst, PHINode>(user))
+        addresses.insert(user);
+      else if (getLoadStorePointerOperand(user) != address &&
+               !isa<LifetimeIntrinsic, MemIntrinsic, ICmpInst>(user))
+        return false;
+    }
+  }
+  return true;
 }
 
 class Simulation {
@@ -96,11 +116,10 @@ private:
     Value *address = getLoadStorePointerOperand(&instruction);
     if (!address || loop.isLoopInvariant(address))
       return;
-    const SCEV *place = evolution.getSCEV(address);
-    const auto *base = dyn_cast<SCEVUnknown>(evolution.getPointerBase(place));
-    if (base && isSmallLocalArray(base->getValue()) &&
-        becomesConstant(evolution.removePointerBase(place), evolution))
-      result.freesLocalArray = true;
+    const auto *base = dyn_cast<SCEVUnknown>(evolution.getPointerBase(evolution.getSCEV(address)));
+    auto *array = base ? dyn_cast<AllocaInst>(base->getValue()) : nullptr;
+    if (array && arraysSeen.insert(array).second)
+      result.freesLocalArray |= canBecomeRegisters(*array, evolution);
   }
 
   Constant *constantOf(Value *value) const {
@@ -180,6 +199,7 @@ private:
   SmallPtrSet<const Value *, 16> bookkeeping;
   DenseMap<const Value *, Constant *> constants;
   SmallPtrSet<const BasicBlock *, 16> reached;
+  SmallPtrSet<const AllocaInst *, 4> arraysSeen;
   Folding result;
 };
 

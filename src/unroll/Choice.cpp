@@ -59,6 +59,8 @@ constexpr uint64_t requestedSizeLimit = 16384;
 /// outer loop vectorises better without it.
 constexpr unsigned shortTrips = 4;
 constexpr unsigned shortInnerTrips = 8;
+/// Copies of this size in all are worth even a slight gain.
+constexpr uint64_t smallSize = 48;
 /// Counting and branching are worth saving when they are at least one part in this many of an iteration.
 constexpr unsigned overheadShare = 8;
 /// A profiled loop that usually runs fewer times would spend them in the remainder.
@@ -233,16 +235,11 @@ private:
     return choosePartial();
   }
 
-  /// Why the nest stage should not see this loop, if there is a reason.
-  [[nodiscard]] const char *reasonToUnrollEarly(const Folding &folding) const {
-    if (folding.freesLocalArray)
-      return "a local array becomes registers";
-    if (folding.fixesInnerCount || (folding.folded > 0 && 4 * folding.folded >= folding.size))
-      return "constants fold";
-    const bool shortInner = !loop.isOutermost() && loop.getExitingBlock() && mostTrips <= shortInnerTrips;
-    if (loop.isInnermost() && tripsAreExact && (mostTrips <= shortTrips || shortInner))
-      return "it is too short to vectorise by itself";
-    return nullptr;
+  /// Whether the nest stage does better without this loop than with it.
+  [[nodiscard]] bool isTooShortForVectors(const Folding &folding) const {
+    const bool shortInner = !loop.isOutermost() && loop.getExitingBlock() && mostTrips <= shortInnerTrips &&
+                            folding.size <= smallSize;
+    return setting.step == UnrollStep::Early && tripsAreExact && (mostTrips <= shortTrips || shortInner);
   }
 
   std::optional<UnrollPlan> chooseFull() {
@@ -265,9 +262,16 @@ private:
       return full("the copies are no larger than the loop");
     if (body().isMostlyCalls())
       return std::nullopt;
-    if (const char *reason = reasonToUnrollEarly(*folding))
-      return full(reason);
-    if (!beforeNest && loop.isInnermost() && (overheadIsLarge() || ignoreCost()))
+    if (folding->freesLocalArray)
+      return full("a local array becomes registers");
+    if (folding->fixesInnerCount || (folding->folded > 0 && 4 * folding->folded >= folding->size))
+      return full("constants fold");
+    // What remains gains less, and so may grow less. Copies that all keep their tests gain least.
+    if (!loop.isInnermost() || folding->size > (tripsAreExact ? limit / 2 : smallSize))
+      return std::nullopt;
+    if (isTooShortForVectors(*folding))
+      return full("it is too short to vectorise by itself");
+    if (!beforeNest && (overheadIsLarge() || ignoreCost()))
       return full(overheadMatters);
     return std::nullopt;
   }
