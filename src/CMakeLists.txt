@@ -1,4 +1,4 @@
-file(GLOB core_sources CONFIGURE_DEPENDS */*.cpp)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp)
 list(REMOVE_ITEM core_sources ${plugin_sources})
 

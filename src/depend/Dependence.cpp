@@ -74,15 +74,18 @@ private:
 // stays within a quarter of the address space. With 64-bit addresses and fixed strides, time sees to that.
 bool Analysis::staysSmall(const Index &offset, Prover &prover) {
   const unsigned bits = graph.layout.getIndexTypeSizeInBits(first.base->type);
-  if (bits < 64) {
+  const bool isPlain = offset.exact() && isIntN(bits - 4, offset.constant()) &&
+                       all_of(offset.terms(), [&](const Index::Term &term) {
+                         return term.factors.size() == 1 && term.factors[0]->kind == Kind::Counter &&
+                                isIntN(bits < 64 ? 8 : 20, term.coefficient);
+                       });
+  // An access that runs in every iteration would fault long before it came round.
+  if (bits < 64 && (first.step->mask || second.step->mask || !isPlain || offset.terms().size() > 1 ||
+                    !loop.isInnermost())) {
     const int64_t quarter = int64_t{1} << (bits - 2);
     return prover.require(quarter + offset, found.assumed) && prover.require(quarter - offset, found.assumed);
   }
-  const auto isPlain = [](const Index::Term &term) {
-    return term.factors.size() == 1 && term.factors[0]->kind == Kind::Counter && isInt<20>(term.coefficient);
-  };
-  return (offset.exact() && isInt<60>(offset.constant()) && all_of(offset.terms(), isPlain)) ||
-         prover.requireRepresentable(offset * 2, found.assumed);
+  return isPlain || prover.requireRepresentable(offset * 2, found.assumed);
 }
 
 /// The strides that could be the distance from one row to the next, the largest first.

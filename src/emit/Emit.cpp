@@ -2,6 +2,7 @@
 
 #include "emit/Instructions.h"
 #include "loop/VectorHints.h"
+#include "nest/Ranges.h"
 #include "nest/Schedule.h"
 #include "support/Check.h"
 
@@ -183,26 +184,30 @@ void Emitter::emitBranch(const Region &branch) {
 }
 
 SmallVector<Value *, 4> Emitter::emitLoop(const Block &loop, const Region &body, ArrayRef<Value *> starts) {
-  Value *count = body.count ? value(body.count) : nullptr;
+  const bool isShort =
+      body.count && graph.layout.getIndexSizeInBits(0) <= 32 && rangeOf(*loop.count).high <= UINT32_MAX;
+  Type *type = graph.integerType(isShort ? 32 : 64);
+  Value *count = body.count ? builder.CreateTrunc(value(body.count), type) : nullptr;
   BasicBlock *before = builder.GetInsertBlock();
   BasicBlock *header = newBlock(loop.role == Block::Role::Widened ? "vector" : "loop");
   builder.CreateBr(header);
   builder.SetInsertPoint(header);
   const auto startPhi = [&](const Node *node, Value *start) {
-    PHINode *phi = builder.CreatePHI(node->type, 2);
+    PHINode *phi = builder.CreatePHI(start->getType(), 2);
     phi->addIncoming(start, before);
     values[node] = phi;
     return phi;
   };
-  PHINode *counter = startPhi(loop.counter, builder.getInt64(0));
+  PHINode *counter = startPhi(loop.counter, ConstantInt::get(type, 0));
   SmallVector<PHINode *, 4> phis;
   for (const auto [carry, start] : zip_equal(loop.carries, starts))
     phis.push_back(startPhi(carry.value, start));
+  values[loop.counter] = builder.CreateZExt(counter, graph.countType());
   emitEntries(body);
 
   SmallVector<Value *, 4> nexts =
       map_to_vector<4>(loop.carries, [this](const Carry &carry) { return value(carry.next); });
-  Value *completed = builder.CreateAdd(counter, builder.getInt64(1), "", true, true);
+  Value *completed = builder.CreateAdd(counter, ConstantInt::get(type, 1), "", true, !isShort);
   Value *again = count ? builder.CreateICmpNE(completed, count) : value(loop.repeat);
   counter->addIncoming(completed, builder.GetInsertBlock());
   for (const auto [phi, next] : zip_equal(phis, nexts))

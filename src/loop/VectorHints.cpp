@@ -9,6 +9,7 @@ namespace gyre {
 
 VectorHints::VectorHints(const Loop &loop)
     : done(getBooleanLoopAttribute(&loop, "llvm.loop.isvectorized")), parallel(loop.isAnnotatedParallel()),
+      foldTail(getOptionalBoolLoopAttribute(&loop, "llvm.loop.vectorize.predicate.enable")),
       keepRolled((hasUnrollTransformation(&loop) & TM_Disable) != 0) {
   const std::optional<bool> enabled = getOptionalBoolLoopAttribute(&loop, "llvm.loop.vectorize.enable");
   if (const std::optional<ElementCount> width = getOptionalElementCountLoopAttribute(&loop);

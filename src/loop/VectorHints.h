@@ -22,6 +22,8 @@ struct VectorHints {
   bool parallel = false;
   std::optional<llvm::ElementCount> lanes;
   std::optional<unsigned> parts;
+  /// Whether the last iterations are to run under a mask.
+  std::optional<bool> foldTail;
   /// Unrolling is off, and so is interleaving unless `parts` asks for it.
   bool keepRolled = false;
 

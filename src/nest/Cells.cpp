@@ -19,7 +19,9 @@ constexpr size_t mostCells = 64;
 class Promoter {
 public:
   Promoter(Nest &nest, const Analyses &analyses)
-      : nest(nest), graph(*nest.graph), root(*nest.root), analyses(analyses), aliasing(analyses.aliases) {}
+      : nest(nest), graph(*nest.graph), root(*nest.root), analyses(analyses), aliasing(analyses.aliases) {
+ forEachStep(root, [this](Node *step) { order.push_back(step); });
+}
 
   bool promoteReachableCells();
 
@@ -28,9 +30,10 @@ private:
 
   Node *valueBeforeLoop(const Node &load);
   [[nodiscard]] bool isAlwaysReadable(const Node &load) const;
-  [[nodiscard]] bool isCertain(Node *value) const;
-  std::optional<Node *> maskInFirstIteration(const Node &load);
-  Node *initialValue(const Node &load);
+  bool isCertain(Node *value, const Node &load);
+  [[nodiscard]] Node *fullMask(const Node &access) const;
+  Node *runsAtFirst(const Node &load);
+  Node *initialValue(const Accesses &loads);
   bool promote(const Accesses &accesses, Substitution &map);
   void carryThroughRoot(const Accesses &accesses, Node *initial, Substitution &map);
   [[nodiscard]] ArrayRef<Node *> stepsBefore(const Node &step) const {
@@ -42,11 +45,10 @@ private:
   Block &root;
   const Analyses &analyses;
   Aliasing aliasing;
+  /// The root's steps in program order, as they were before any was promoted.
   SmallVector<Node *, 32> order;
-  /// Early values that the source would not have seen, had a store before its load hit the cell. Until the
-  /// guard has run, nothing may be loaded through them.
-  SmallPtrSet<Node *, 8> doubtful;
-  SmallVector<Node *, 8> promotedStores;
+  /// For each value that was read early, a load that it replaces.
+  DenseMap<const Node *, const Node *> cellOfValue;
 };
 
 /// A load or store of the same cell shortly before the loop, such as that of its zero-trip test.
@@ -86,46 +88,59 @@ bool Promoter::isAlwaysReadable(const Node &load) const {
                                             &analyses.assumptions, &analyses.dominators);
 }
 
-bool Promoter::isCertain(Node *value) const {
+/// Whether `load` is sure to see, in its first iteration, the same `value` as there is before the loop. It is
+/// not if that comes from a cell which an earlier store might change: the guard has not yet ruled that out.
+bool Promoter::isCertain(Node *value, const Node &load) {
   bool certain = true;
   SmallPtrSet<Node *, 8> seen;
-  if (value)
-    visitValues(value, seen, [&](Node *node) { return certain &= !doubtful.contains(node); });
+  visitValues(value, seen, [&](Node *node) {
+    const Node *cell = cellOfValue.lookup(node);
+    const auto mayWrite = [&](const Node *step) { return (step->kind == Kind::Store || step->isBulkMemory()) && aliasing.mayAlias({step}, {cell}); };
+    certain &= !cell || none_of(stepsBefore(load), mayWrite);
+    return certain;
+  });
   return certain;
 }
 
-/// When the source runs `load` in its very first iteration, if that is known before the loop.
-std::optional<Node *> Promoter::maskInFirstIteration(const Node &load) {
-  for (const Node *step : stepsBefore(load))
-    if (step->kind == Kind::Nested && !step->block->contains(&load) && !isMustProgress(step->block->origin))
-      return std::nullopt;
+Node *Promoter::fullMask(const Node &access) const {
   Node *mask = nullptr;
-  for (const Node *step = &load; step != root.owner; step = step->scope->owner)
+  for (const Node *step = &access; step != root.owner; step = step->scope->owner)
     mask = graph.both(step->mask, mask);
-  Substitution first(graph, [&](Node *node) {
-    return node->kind == Kind::Carried ? first(node->scope->carryOf(node).start) : nullptr;
+  return mask;
+}
+
+/// A condition, known before the loop, under which the source runs `load` in its very first iteration.
+Node *Promoter::runsAtFirst(const Node &load) {
+  Substitution first(graph, [&](Node *node) { return node->kind == Kind::Carried ? first(node->scope->carryOf(node).start) : nullptr; });
+  Node *mask = simplifyMask(first(fullMask(load)));
+  const bool mayNotGetThere = any_of(stepsBefore(load), [&](const Node *step) {
+    return step->kind == Kind::Nested && !step->block->contains(&load) && !isMustProgress(step->block->origin);
   });
-  Node *atFirst = simplifyMask(first(mask));
-  if (atFirst && (!atFirst->isInvariant() || isFalse(atFirst) || !isCertain(atFirst)))
-    return std::nullopt;
-  // A load that is skipped at first may run later, and would then find no value.
-  if (atFirst && atFirst != mask)
-    nest.assume({Assumption::holds(atFirst)});
-  return atFirst;
+  if (mayNotGetThere || !isCertain(load.pointer(), load) || (mask && (!mask->isInvariant() || !isCertain(mask, load))))
+    return graph.boolean(false);
+  return mask;
 }
 
 /// What the cell holds before the loop, if that can be read without loading what the source would not.
-Node *Promoter::initialValue(const Node &load) {
-  if (Node *earlier = valueBeforeLoop(load))
+Node *Promoter::initialValue(const Accesses &loads) {
+  const Node &first = *loads.front();
+  if (Node *earlier = valueBeforeLoop(first))
     return earlier;
-  std::optional<Node *> mask;
-  if (isAlwaysReadable(load))
-    mask = nullptr;
-  else if (isCertain(load.pointer()))
-    mask = maskInFirstIteration(load);
-  if (!mask)
+  Node *readable = isAlwaysReadable(first) ? nullptr : graph.boolean(false);
+  bool coversAll = true;
+  for (const Node *load : loads) {
+    Node *runs = runsAtFirst(*load);
+    readable = graph.either(readable, runs);
+    coversAll &= runs == fullMask(*load);
+  }
+  if (isFalse(readable))
     return nullptr;
-  Node *early = graph.stepLike(load, *nest.top, load.type, load.operands, *mask);
+  // A load that is skipped at first may run later, and would then find no value.
+  if (readable && !coversAll)
+    nest.assume({Assumption::holds(readable)});
+  Node *early = graph.stepLike(first, *nest.top, first.type, first.operands, readable);
+  for (const Node *load : loads)
+    early->standFor(*load);
   nest.top->steps.insert(find(nest.top->steps, root.owner), early);
   return early;
 }
@@ -144,7 +159,7 @@ void Promoter::carryThroughRoot(const Accesses &accesses, Node *initial, Substit
     current = graph.select(access->mask, access->stored(), current);
     written = graph.select(access->mask, graph.boolean(true), written);
     lastStore = access;
-    promotedStores.push_back(access);
+    
   }
   root.carries[cell].next = current;
   root.carries[flag].next = written;
@@ -165,26 +180,22 @@ bool Promoter::promote(const Accesses &accesses, Substitution &map) {
         return access->accessType() != first->accessType() || (written && access->scope != &root);
       }))
     return false;
+  Accesses loads;
+  copy_if(accesses, std::back_inserter(loads), std::not_fn(isStore));
   // Nothing reads the first value if the cell is never loaded, or is stored first thing.
-  const auto *load = find_if_not(accesses, isStore);
-  const bool isRead = load != accesses.end() && !(isStore(first) && !first->mask);
-  Node *initial = isRead ? initialValue(**load) : graph.poison(first->accessType());
+  const bool isRead = !loads.empty() && (!isStore(first) || first->mask);
+  Node *initial = isRead ? initialValue(loads) : graph.poison(first->accessType());
   if (!initial)
     return false;
-
-  const auto mayWriteCell = [&](const Node *step) {
-    return (isStore(step) || step->isBulkMemory()) && aliasing.mayAlias({step}, {*load});
-  };
-  if (isRead && (any_of(stepsBefore(**load), mayWriteCell) || any_of(promotedStores, mayWriteCell)))
-    doubtful.insert(initial);
+  if (isRead)
+    cellOfValue[initial] = loads.front();
   Cell &cell = nest.cells.emplace_back();
   for (Node *access : accesses) {
     cell.push_back(graph.stepLike(*access, *nest.top, access->type, access->operands, nullptr));
     erase(access->scope->steps, access);
     if (!written)
       map.set(access, initial);
-    if (initial->kind == Kind::Load)
-      initial->standFor(*access);
+    
   }
   if (written)
     carryThroughRoot(accesses, initial, map);
@@ -192,10 +203,9 @@ bool Promoter::promote(const Accesses &accesses, Substitution &map) {
 }
 
 bool Promoter::promoteReachableCells() {
-  order.clear();
+  
   MapVector<Node *, Accesses> cells;
   forEachStep(root, [&](Node *step) {
-    order.push_back(step);
     if (step->isLoadOrStore() && step->pointer()->isInvariant())
       cells[step->pointer()].push_back(step);
   });

@@ -67,6 +67,10 @@ private:
     unsigned bits;
   };
   std::optional<Sides> sidesOf(const Relation &relation, Reading reading, Forms &forms);
+  Index unsignedValue(const Index &index, unsigned bits) {
+    return symbolOrConstant(
+        graph.resize(graph.index(index, graph.integerType(bits)), graph.countType(), false));
+  }
   void learnFacts();
   void addFact(const Index &fact);
   bool attempt(function_ref<bool(Forms &)> method);
@@ -122,6 +126,8 @@ void Counter::learnFacts() {
         addFact(gap - relation->leastGap());
       if (relation->predicate == CmpInst::ICMP_EQ)
         addFact(-gap);
+      if (unequal && sides->bits < 64)
+        addFact(unsignedValue(-gap, sides->bits) - 1);
       if (unequal)
         for (const Index &distance : {gap, -gap})
           if (Prover(graph, loop, budget).nonNegative(distance))
@@ -202,8 +208,11 @@ bool Counter::countInequality(const Relation &relation, Forms &forms) {
       sides->bits == 64 && step <= 64 && rangeOf(distance).within({(mostIterations * step) - turn, turn - 1});
   const Interval range = Interval::ofUnsigned(std::min(sides->bits, 63U));
   if (!unambiguous && !Prover(graph, loop, budget).within(distance, range)) {
-    if (!nest.root->variesIn(distance))
-      return false;
+    if (!nest.root->variesIn(distance)) {
+      const Index count = unsignedValue(distance + 1, sides->bits);
+      return step == 1 && sides->bits < 64 && Prover(graph, loop, budget).nonNegative(count - 1) &&
+             settle(count, sides->needs);
+    }
     sides->needs.push_back(Assumption::nonNegative(distance));
     sides->needs.push_back(sides->bits == 64
                                ? Assumption::representable(distance)

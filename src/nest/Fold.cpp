@@ -104,6 +104,10 @@ Node *fold(Graph &graph, const Operation &operation, Type *type, ArrayRef<Node *
     if (operands[0]->constant() && operands[0]->constant() == ConstantExpr::getBinOpIdentity(opcode, type))
       return operands[1];
   }
+  if (opcode == Instruction::Mul || opcode == Instruction::And)
+    for (Node *operand : operands)
+      if (isFalse(operand))
+        return operand;
   if (operands[0]->kind == Kind::Index)
     if (Node *index = foldIntoIndex(graph, opcode, type, operands))
       return index;

@@ -2,6 +2,7 @@
 
 #include "nest/BodyFlow.h"
 #include "nest/Liftable.h"
+#include "target/Builtins.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
@@ -94,6 +95,7 @@ private:
   void liftBranch(Instruction &terminator, Block &block, BodyFlow &flow);
   Node *liftStep(Instruction &instruction, Block &block, Node *mask);
   Node *liftPure(Instruction &instruction, function_ref<Node *(Value *)> operand);
+  Node *liftBuiltin(Instruction &call, PortableBuiltin builtin, const Block &block);
   Node *outside(Value *value, unsigned depth);
   Node *valueIn(Value *value, const Block &block);
   Node *carryOut(Node *value, Block &block);
@@ -238,6 +240,17 @@ Node *Lifter::liftStep(Instruction &instruction, Block &block, Node *mask) {
   return step;
 }
 
+Node *Lifter::liftBuiltin(Instruction &call, PortableBuiltin builtin, const Block &block) {
+  const auto apply = [&](Intrinsic::ID intrinsic, Node *a, Node *b) {
+    return graph.op({.opcode = Instruction::Call, .intrinsic = intrinsic}, a->type, {a, b}, &call);
+  };
+  Node *value = valueIn(call.getOperand(0), block);
+  if (builtin.intrinsic != Intrinsic::not_intrinsic)
+    return apply(builtin.intrinsic, value, valueIn(call.getOperand(1), block));
+  return apply(Intrinsic::smin, apply(Intrinsic::smax, value, graph.integer(value->type, builtin.low)),
+               graph.integer(value->type, builtin.high));
+}
+
 void Lifter::liftPlace(BasicBlock &place, Block &block, BodyFlow &flow) {
   for (Instruction &instruction : place) {
     Node *lifted = nullptr;
@@ -247,6 +260,8 @@ void Lifter::liftPlace(BasicBlock &place, Block &block, BodyFlow &flow) {
       liftBranch(instruction, block, flow);
     } else if (auto *phi = dyn_cast<PHINode>(&instruction)) {
       lifted = &place == block.origin->getHeader() ? nullptr : liftPhi(*phi, block, flow);
+    } else if (const std::optional<PortableBuiltin> builtin = portableForm(instruction)) {
+      lifted = liftBuiltin(instruction, *builtin, block);
     } else if (canRunAnywhere(instruction)) {
       lifted = liftPure(instruction, [&](Value *operand) { return valueIn(operand, block); });
     } else {

@@ -36,7 +36,7 @@ void Node::Profile(FoldingSetNodeID &key) const {
   unsigned packed = 0;
   for (const bool flag :
        {flags.noUnsignedWrap, flags.noSignedWrap, flags.exact, flags.disjoint, flags.nonNegative,
-        flags.monotone, math.allowReassoc(), math.noNaNs(), math.noInfs(), math.noSignedZeros(),
+        flags.monotone, flags.fused, math.allowReassoc(), math.noNaNs(), math.noInfs(), math.noSignedZeros(),
         math.allowReciprocal(), math.allowContract(), math.approxFunc(), index.exact()})
     packed = (packed * 2) + (flag ? 1 : 0);
   for (const unsigned field :

@@ -47,6 +47,8 @@ struct Flags {
   bool nonNegative = false;
   /// A maximum or quotient of an index that does not wrap, so bounding the index bounds the node.
   bool monotone = false;
+  /// The back end folds the node into the one instruction that uses it.
+  bool fused = false;
   llvm::FastMathFlags fastMath{};
 };
 

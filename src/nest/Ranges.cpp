@@ -49,6 +49,11 @@ ConstantRange valueRange(const Node *node) {
   return *node->knownRange;
 }
 
+bool fits(const Node *node, unsigned bits, bool isSigned) {
+  const ConstantRange range = valueRange(node);
+  return (isSigned ? range.getMinSignedBits() : range.getActiveBits()) <= bits;
+}
+
 Interval rangeOfSymbol(const Node *symbol) {
   if (symbol->kind == Kind::Counter) {
     const std::optional<Index> &count = symbol->scope->count;

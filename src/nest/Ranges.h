@@ -10,6 +10,8 @@ namespace gyre {
 constexpr WideInt mostIterations = WideInt{1} << 56;
 
 llvm::ConstantRange valueRange(const Node *node);
+/// Whether the value is the extension of its low `bits`.
+bool fits(const Node *node, unsigned bits, bool isSigned);
 /// The range of a symbol: of the node read as signed.
 Interval rangeOfSymbol(const Node *symbol);
 Interval rangeOf(const Index &index);

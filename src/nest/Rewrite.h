@@ -18,6 +18,7 @@ public:
       : graph(outer.graph), rule(std::move(rule)), outer(&outer), within(&block) {}
 
   void set(const Node *from, Node *to) { nodes[from] = to; }
+  [[nodiscard]] Node *lookup(const Node *from) const { return nodes.lookup(from); }
   /// Replaces a counter, or the root's trips.
   void setCounter(const Node *counter, const Index &to) { counters[counter] = to; }
 

@@ -107,7 +107,7 @@ private:
     unsigned pressure = 0;
     unsigned worst = 0;
     const auto enter = [&](const Node *value) {
-      if (region.block->contains(value) && live.insert(value).second)
+      if (region.block->contains(value) && !value->operation.flags.fused && live.insert(value).second)
         pressure += costs.registers(value->type);
       worst = std::max(worst, pressure);
     };
@@ -165,7 +165,9 @@ private:
     const double share = region.block->role == Block::Role::Source && inner == 0 ? 0.25 : 1;
     usage.add({.scalar = 2, .stalls = takenBranch}, share);
     const double spilled = spills(region);
-    usage.add({.loads = spilled, .stores = spilled, .stalls = straddlesStores(*region.block) ? machine.core.forwardingStall : 0});
+    usage.add({.loads = spilled,
+               .stores = spilled,
+               .stalls = straddlesStores(*region.block) ? machine.core.forwardingStall : 0});
     return usage.cycles(machine.core, std::max(share, carriedLatency(region))) + inner;
   }
 

@@ -7,6 +7,7 @@ namespace {
 
 /// More code must earn at least this much.
 constexpr double worthMoreCode = 0.98;
+constexpr double worthOfScaling = 1.1;
 /// Parts are added only while the nest stays below this many nodes.
 constexpr unsigned largestBody = 400;
 /// An inner loop's latency needs more independent work to hide it than a flat loop's overhead does.
@@ -26,8 +27,8 @@ std::pair<unsigned, unsigned> dataWidths(const Widenable &widenable, const Graph
       note(step->accessType());
   });
   for (const Recurrence &recurrence : widenable.recurrences)
-    if (!recurrence.carry.value->type->isIntegerTy(1))
-      note(recurrence.carry.value->type);
+    if (!recurrence.carry().value->type->isIntegerTy(1))
+      note(recurrence.carry().value->type);
   return {std::min(narrowest, widest), widest};
 }
 
@@ -65,43 +66,80 @@ private:
     return true;
   }
 
+  /// The steps that run `main` first, in the way that the limits allow.
+  [[nodiscard]] SmallVector<WideStep, 2> plainly(WideStep main) const {
+    if (!limits.hints.foldTail.value_or(false))
+      return {main};
+    return main.parts == 1 ? SmallVector<WideStep, 2>{{main.lanes, 1, true}}
+                           : SmallVector<WideStep, 2>{main, {main.lanes, 1, true}};
+  }
+
+  /// Tries lanes by themselves, and under a mask where that saves the remainder's code.
+  bool considerLanes(ElementCount lanes, double margin = 1) {
+    const WideStep main{lanes, limits.hints.parts.value_or(1)};
+    const bool kept =
+        consider(plainly(main), margin) || (!best && limits.hints.foldTail == true && consider({main}));
+    if (main.parts > 1 || limits.hints.foldTail || (!limits.noGrowth && machine.core.worthOfSize == 0))
+      return kept;
+    return consider({{lanes, 1, true}}, kept ? 1 + machine.core.worthOfSize : margin) || kept;
+  }
+
   void chooseLanes(const Widenable &widenable) {
-    const unsigned parts = limits.hints.parts.value_or(1);
     if (std::optional<ElementCount> asked = limits.hints.lanes) {
       if (!machine.info.supportsScalableVectors())
         asked = ElementCount::getFixed(asked->getKnownMinValue());
       // As in clang, a width that a dependence rules out is narrowed.
-      for (ElementCount lanes = *asked; !consider({{lanes, parts}}) && lanes.getKnownMinValue() > 2;)
+      for (ElementCount lanes = *asked; !considerLanes(lanes) && lanes.getKnownMinValue() > 2;)
         lanes = lanes.divideCoefficientBy(2);
       if (best || asked->isFixed())
         return;
     }
     const auto [narrowest, widest] = dataWidths(widenable, *subject.nest.graph);
-    const unsigned filling = bit_floor(machine.vectorBits() / widest);
-    // Below the width that fills a register with the widest data, narrowing goes on only while it helps.
-    for (unsigned lanes = std::clamp(bit_floor(machine.vectorBits() / narrowest), 2U, mostLanes); lanes >= 2;
-         lanes /= 2)
-      if (!consider({{ElementCount::getFixed(lanes), parts}}) && best && lanes <= filling)
-        break;
+    for (const bool scalable : {false, true}) {
+      const unsigned bits = scalable ? machine.scalableBits() : std::max(machine.vectorBits(), 2 * narrowest);
+      // Below the width that fills a register with the widest data, narrowing goes on only while it helps.
+      for (unsigned lanes = std::min(bit_floor(bits / narrowest), mostLanes); lanes >= 2; lanes /= 2)
+        if (!considerLanes(ElementCount::get(lanes, scalable), marginFor(scalable)) && best &&
+            lanes * widest <= bits)
+          break;
+    }
   }
 
-  /// Tries `main` by itself, and followed by a narrower step.
+  /// The machine may well have longer scalable vectors than the cost assumes.
+  [[nodiscard]] double marginFor(bool scalable) const {
+    if (!best)
+      return 1;
+    const WideStep held = best->plan.widenings.front().steps.front();
+    return (scalable && held.lanes.isFixed() ? worthOfScaling : 1) /
+           (held.masked ? 1 + machine.core.worthOfSize : 1);
+  }
+
+  /// Tries `main` followed by a step for most of what it leaves, and perhaps by itself.
   bool considerWithEpilogue(WideStep main, bool alone) {
-    const bool kept = alone && consider({main}, worthMoreCode);
-    const unsigned total = main.total().getKnownMinValue();
+    const double margin = worthMoreCode - machine.core.worthOfSize;
+    bool kept = alone && consider(plainly(main), margin);
     const std::optional<int64_t> count = subject.nest.root->count->asConstant();
+    const unsigned total = main.total().getKnownMinValue();
+    if (limits.noGrowth || limits.hints.foldTail == true ||
+        (count && main.lanes.isFixed() && *count % total == 0))
+      return kept;
+    // A masked step replaces the scalar remainder, so it need not earn its code.
+    if ((machine.core.foldsTails || main.lanes.isScalable()) && limits.hints.foldTail != false &&
+        consider({main, {main.lanes, 1, true}}, kept || !alone ? 1 : margin))
+      return true;
     constexpr unsigned fewestLanes = 4;
     const unsigned lanes =
         std::min(main.lanes.getKnownMinValue(), std::max(fewestLanes, bit_floor(total / 4)));
-    if (limits.noGrowth || total < 4 * lanes || (count && *count % total < lanes))
-      return kept;
-    return consider({main, {ElementCount::getFixed(lanes), 1}}, worthMoreCode) || kept;
+    if (total >= 4 * lanes && (!count || *count % total >= lanes))
+      kept |= consider({main, {ElementCount::getFixed(lanes), 1}}, margin);
+    return kept;
   }
 
   void chooseParts() {
     const WideStep first = best->plan.widenings.front().steps.front();
     const unsigned size = best->cost.size;
-    considerWithEpilogue(first, false);
+    if (!first.masked)
+      considerWithEpilogue(first, false);
     if (limits.hints.parts || !limits.mayInterleave || limits.noGrowth)
       return;
     const unsigned most = subject.nest.root->isInnermost() ? machine.info.getMaxInterleaveFactor(first.lanes)
@@ -139,6 +177,8 @@ Plan randomPlan(const Subject &subject, std::mt19937_64 &random) {
       step = {ElementCount::getFixed(step.lanes.getKnownMinValue() / 2), 1 + below(std::min(2U, step.parts))};
       widening.steps.push_back(step);
     }
+    if (below(3) == 0)
+      widening.steps.back() = {step.lanes, 1, true};
   }
   return plan;
 }

@@ -1,5 +1,7 @@
 #include "plan/Usage.h"
 
+#include "llvm/Analysis/VectorUtils.h"
+
 using namespace llvm;
 
 namespace gyre {
@@ -21,6 +23,14 @@ bool isPowerOfTwo(const Node *value) { return value->integer() && value->integer
 
 bool dividesIntegers(const Node &node) {
   return Instruction::isIntDivRem(node.operation.opcode) && !node.operands[1]->constant();
+}
+
+/// For the intrinsics that take scalable records apart or put them together.
+std::optional<unsigned> fieldsShuffledBy(const Node &node) {
+  if (const unsigned fields = getInterleaveIntrinsicFactor(node.operation.intrinsic) +
+                              getDeinterleaveIntrinsicFactor(node.operation.intrinsic))
+    return fields;
+  return std::nullopt;
 }
 
 bool dividesFloats(const Node &node) {
@@ -52,8 +62,9 @@ unsigned NodeCosts::lanesOf(Type *type) const {
 unsigned NodeCosts::registers(Type *type) const {
   if (!type->isVectorTy())
     return 0;
-  return std::max<uint64_t>(1, divideCeil(graph.layout.getTypeSizeInBits(type).getKnownMinValue(),
-                                          std::max(64U, machine.vectorBits())));
+  const unsigned bits = type->isScalableTy() ? machine.scalableBits() : machine.vectorBits();
+  return std::max<uint64_t>(
+      1, divideCeil(graph.layout.getTypeSizeInBits(type).getKnownMinValue(), std::max(64U, bits)));
 }
 
 /// The cycles for which an access keeps the path from the caches busy.
@@ -90,7 +101,7 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
   if (!scattered && !masked) {
     // A vector that is not a whole number of registers moves in several pieces.
     const auto bytes = static_cast<uint64_t>(graph.sizeOf(access.accessType()));
-    if (machine.vectorBits() > 0)
+    if (machine.vectorBits() > 0 && !type->isScalableTy())
       ports += std::max(1, popcount(bytes % (machine.vectorBits() / 8))) - 1;
     return usage;
   }
@@ -104,8 +115,8 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
     ports = lanes;
     usage.vector = machine.core.fastGather ? lanes / 2 : 2 * lanes;
   } else {
-    usage.vector = ports;
-    usage.stores *= machine.core.maskedStore;
+    usage.vector = ports * machine.core.maskOverhead;
+    usage.stores *= machine.core.maskOverhead > 0 ? machine.core.maskedStore : 1;
   }
   return usage;
 }
@@ -147,8 +158,10 @@ InstructionCost NodeCosts::throughput(const Node &node) const {
                                        infoOn(operands.back()));
   if (Instruction::isCast(opcode))
     return info.getCastInstrCost(opcode, node.type, operands[0]->type,
-                                 operands[0]->kind == Kind::Load ? TTI::CastContextHint::Normal
-                                                                 : TTI::CastContextHint::None,
+                                 operands[0]->kind == Kind::Load ||
+                                         (opcode == Instruction::Trunc && node.bits() > 1)
+                                     ? TTI::CastContextHint::Normal
+                                     : TTI::CastContextHint::None,
                                  perCycle);
   switch (opcode) {
   case Instruction::ICmp:
@@ -179,6 +192,13 @@ InstructionCost NodeCosts::throughput(const Node &node) const {
 Usage NodeCosts::operationUsage(const Node &node) const {
   if (node.isBulkMemory() || node.operation.callee)
     return {.stalls = callCycles * (node.type->isVectorTy() ? 2 : 1)};
+  if (node.operation.flags.fused)
+    return {};
+  if (Intrinsic::isTargetIntrinsic(node.operation.intrinsic) ||
+      node.isIntrinsic(Intrinsic::vector_partial_reduce_add))
+    return {.vector = 1};
+  if (const std::optional<unsigned> fields = fieldsShuffledBy(node))
+    return {.vector = static_cast<double>(*fields)};
   const double lanes = lanesOf(node.type);
   if (dividesIntegers(node) && !node.type->isScalableTy())
     return {.scalar = lanes,

@@ -55,10 +55,14 @@ Node *Combiner::applyToLanes(Graph &graph, Node *start, Node *vector, FastMathFl
   return start;
 }
 
+Node *Combiner::identity(Graph &graph, Type *type) const {
+  return graph.input(opcode == Instruction::Call ? ConstantExpr::getIntrinsicIdentity(intrinsic, type)
+                                                 : ConstantExpr::getBinOpIdentity(opcode, type));
+}
+
 Node *Combiner::neutral(Graph &graph, Node *start) const {
   // Minima and maxima repeat the start: an infinity would be poison under `ninf`.
-  return opcode == Instruction::Call ? start
-                                     : graph.input(ConstantExpr::getBinOpIdentity(opcode, start->type));
+  return opcode == Instruction::Call ? start : identity(graph, start->type);
 }
 
 } // namespace gyre

@@ -21,6 +21,8 @@ struct Combiner {
   Node *apply(Graph &graph, Node *a, Node *b, llvm::FastMathFlags fastMath) const;
   /// `start` combined with all lanes of `vector`; in order, for a floating-point sum without `reassoc`.
   Node *applyToLanes(Graph &graph, Node *start, Node *vector, llvm::FastMathFlags fastMath) const;
+  /// Not for floating-point minima and maxima.
+  Node *identity(Graph &graph, llvm::Type *type) const;
   /// A value that can join a total which includes `start`, any number of times, without changing it.
   Node *neutral(Graph &graph, Node *start) const;
 };

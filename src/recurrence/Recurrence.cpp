@@ -1,5 +1,7 @@
 #include "recurrence/Recurrence.h"
 
+#include "recurrence/Algebra.h"
+
 using namespace llvm;
 
 namespace gyre {
@@ -38,183 +40,143 @@ private:
   DenseMap<const Node *, Carries> known;
 };
 
-/// The minimum or maximum that `a < b ? a : b` and its variants compute, or null.
-const Combiner *extremumOf(const Node &select) {
-  const Node *compare = select.operands[0];
-  if ((!compare->is(Instruction::ICmp) && !compare->is(Instruction::FCmp)) || select.type->isPointerTy())
-    return nullptr;
-  CmpInst::Predicate predicate = compare->operation.predicate;
-  if (compare->operands[0] == select.operands[2] && compare->operands[1] == select.operands[1])
-    predicate = CmpInst::getSwappedPredicate(predicate);
-  else if (compare->operands[0] != select.operands[1] || compare->operands[1] != select.operands[2])
-    return nullptr;
-  const auto of = [](Intrinsic::ID intrinsic) { return Combiner::find(Instruction::Call, intrinsic); };
-  switch (CmpInst::getStrictPredicate(
-      CmpInst::isFPPredicate(predicate) ? CmpInst::getOrderedPredicate(predicate) : predicate)) {
-  case CmpInst::ICMP_SLT:
-    return of(Intrinsic::smin);
-  case CmpInst::ICMP_SGT:
-    return of(Intrinsic::smax);
-  case CmpInst::ICMP_ULT:
-    return of(Intrinsic::umin);
-  case CmpInst::ICMP_UGT:
-    return of(Intrinsic::umax);
-  case CmpInst::FCMP_OLT:
-    return of(Intrinsic::minnum);
-  case CmpInst::FCMP_OGT:
-    return of(Intrinsic::maxnum);
-  default:
-    return nullptr;
-  }
-}
-
-/// Decides whether an update has the form `x ⊕ e`, by showing it for each node of the chain in turn.
-class ReductionMatcher {
-public:
-  explicit ReductionMatcher(Recurrence &recurrence) : recurrence(recurrence) {}
-
-  bool matches(bool mayReassociate) {
-    FastMathFlags &allowed = recurrence.fastMath;
-    if (recurrence.carry.value->type->isFloatingPointTy())
-      allowed.set();
-    if (!accumulates(recurrence.carry.next) || !recurrence.combiner)
-      return false;
-    if (recurrence.combiner->needs == Combiner::Needs::NoNaNsOrSignedZeros)
-      return allowed.noNaNs() && allowed.noSignedZeros();
-    if (recurrence.combiner->needs == Combiner::Needs::Nothing)
-      return true;
-    const bool reorders = allowed.allowReassoc() || mayReassociate;
-    // Another order may overflow where the source's does not.
-    allowed.setAllowReassoc();
-    allowed.setNoNaNs(false);
-    allowed.setNoInfs(false);
-    return reorders;
-  }
-
-private:
-  [[nodiscard]] bool inChain(const Node *node) const { return recurrence.chain.contains(node); }
-
-  /// `node` joins `total`, which is in the chain, with terms that are not.
-  bool joins(const Combiner *with, const Node &node, const Node *total, ArrayRef<const Node *> terms,
-             FastMathFlags more = {}) {
-    more |= node.operation.flags.fastMath;
-    recurrence.fastMath &= more;
-    const bool consistent = with && (!recurrence.combiner || recurrence.combiner == with);
-    recurrence.combiner = with;
-    return consistent && none_of(terms, [&](const Node *term) { return inChain(term); }) &&
-           accumulates(total);
-  }
-
-  bool joinsEitherWay(const Combiner *with, const Node &node, const Node *a, const Node *b,
-                      FastMathFlags more = {}) {
-    return inChain(a) ? joins(with, node, a, {b}, more) : joins(with, node, b, {a}, more);
-  }
-
-  bool choiceAccumulates(const Node &select) {
-    Node *condition = select.operands[0];
-    Node *ifTrue = select.operands[1];
-    Node *ifFalse = select.operands[2];
-    if (select.bits() == 1 && isFalse(ifFalse))
-      return joinsEitherWay(Combiner::find(Instruction::And), select, condition, ifTrue);
-    if (select.bits() == 1 && !simplifyMask(ifTrue))
-      return joinsEitherWay(Combiner::find(Instruction::Or), select, condition, ifFalse);
-    if (!inChain(condition))
-      return accumulates(ifTrue) && accumulates(ifFalse);
-    FastMathFlags fromCompare;
-    fromCompare.setNoNaNs(condition->operation.flags.fastMath.noNaNs());
-    return joinsEitherWay(extremumOf(select), select, ifTrue, ifFalse, fromCompare);
-  }
-
-  bool accumulates(const Node *node) {
-    if (node == recurrence.carry.value || (inChain(node) && !checked.insert(node).second))
-      return true;
-    if (!inChain(node) || node->kind != Kind::Op)
-      return false;
-    const ArrayRef<Node *> operands = node->operands;
-    if (node->is(Instruction::Select))
-      return choiceAccumulates(*node);
-    if (node->is(Instruction::Sub) || node->is(Instruction::FSub))
-      return joins(Combiner::find(node->is(Instruction::Sub) ? Instruction::Add : Instruction::FAdd), *node,
-                   operands[0], {operands[1]});
-    if (node->isIntrinsic(Intrinsic::fmuladd) || node->isIntrinsic(Intrinsic::fma))
-      return joins(Combiner::find(Instruction::FAdd), *node, operands[2], {operands[0], operands[1]});
-    const Combiner *own = Combiner::find(node->operation.opcode, node->operation.intrinsic);
-    return own && joinsEitherWay(own, *node, operands[0], operands[1]);
-  }
-
-  Recurrence &recurrence;
-  SmallPtrSet<const Node *, 8> checked;
-};
-
 bool onlySelects(const Recurrence &recurrence) {
   return all_of(recurrence.chain, [&](const Node *node) {
-    return node == recurrence.carry.value ||
+    return node == recurrence.carry().value ||
            (node->is(Instruction::Select) && !recurrence.chain.contains(node->operands[0]));
   });
 }
 
 bool isFloatInduction(const Recurrence &recurrence, const Block &loop, bool mayReassociate) {
-  const Node *next = recurrence.carry.next;
+  const Node *next = recurrence.carry().next;
   if ((!next->is(Instruction::FAdd) && !next->is(Instruction::FSub)) ||
       !(mayReassociate || next->operation.flags.fastMath.allowReassoc()))
     return false;
-  const bool swapped = next->is(Instruction::FAdd) && next->operands[1] == recurrence.carry.value;
-  return next->operands[swapped ? 1 : 0] == recurrence.carry.value &&
+  const bool swapped = next->is(Instruction::FAdd) && next->operands[1] == recurrence.carry().value;
+  return next->operands[swapped ? 1 : 0] == recurrence.carry().value &&
          !loop.contains(next->operands[swapped ? 0 : 1]);
 }
 
-/// Whether some carried values are computed from each other, in a cycle of two or more.
-bool areCoupled(SmallVector<Carries> inputs) {
-  for (const auto [number, own] : enumerate(inputs))
-    own &= ~(Carries{1} << number);
-  for (const size_t via : seq(inputs.size()))
-    for (Carries &own : inputs)
-      if ((own >> via & 1) != 0)
-        own |= inputs[via];
-  return any_of(enumerate(inputs),
-                [](const auto &entry) { return (entry.value() >> entry.index() & 1) != 0; });
-}
+bool has(Carries set, size_t number) { return (set >> number & 1) != 0; }
+
+class Classifier {
+public:
+  Classifier(const Block &loop, bool mayReassociate, Graph &graph)
+      : loop(loop), mayReassociate(mayReassociate), graph(graph), sources(loop) {
+    for (const Carry &carry : loop.carries)
+      inputs.push_back(sources.of(carry.next));
+    for (const Node *step : loop.steps)
+      readBySteps |= sources.of(step);
+    reached = inputs;
+    for (const size_t via : seq(reached.size()))
+      for (Carries &own : reached)
+        if (has(own, via))
+          own |= reached[via];
+  }
+
+  OrRefusal<SmallVector<Recurrence, 2>> run() {
+    SmallVector<Recurrence, 2> recurrences;
+    Carries taken = 0;
+    for (const size_t number : seq(inputs.size()))
+      if (const Carries family = familyOf(number); (family & taken) == 0)
+        if (std::optional<Recurrence> joint = classifyFamily(number, family)) {
+          recurrences.push_back(*joint);
+          taken |= family;
+        }
+    for (const size_t number : seq(inputs.size())) {
+      if (has(taken, number))
+        continue;
+      if (any_of(seq(inputs.size()), [&](size_t other) {
+            return other != number && has(reached[number], other) && has(reached[other], number);
+          }))
+        return refuse("several values carried between iterations are computed from each other");
+      std::optional<Recurrence> single = describe(number, Carries{1} << number);
+      if (!single)
+        return refuse(
+            "a value passes from each iteration to the next through a load, a division or an inner loop");
+      single->kind = kindOf(*single);
+      recurrences.push_back(*single);
+    }
+    return recurrences;
+  }
+
+private:
+  /// A carry and all that are computed from it.
+  [[nodiscard]] Carries familyOf(size_t number) const {
+    Carries family = Carries{1} << number;
+    for (const size_t other : seq(inputs.size()))
+      if (has(reached[other], number))
+        family |= Carries{1} << other;
+    return family;
+  }
+
+  /// A serial recurrence of `members`, starting with `first`; nothing if a step lies on its chain.
+  std::optional<Recurrence> describe(size_t first, Carries members) {
+    Recurrence recurrence{.kind = Recurrence::Kind::Serial,
+                          .carries = {loop.carries[first]},
+                          .observed = (readBySteps & members) != 0};
+    for (const auto [number, carry] : enumerate(loop.carries)) {
+      if (!has(members, number))
+        recurrence.observed |= (inputs[number] & members) != 0;
+      else if (number != first)
+        recurrence.carries.push_back(carry);
+    }
+    SmallPtrSet<Node *, 16> seen;
+    for (const Carry &carry : recurrence.carries)
+      visitValues(carry.next, seen, [&](const Node *node) {
+        return (sources.of(node) & members) != 0 && recurrence.chain.insert(node).second;
+      });
+    if (any_of(recurrence.chain,
+               [](const Node *node) { return !node->isPure() && node->kind != Kind::Carried; }))
+      return std::nullopt;
+    return recurrence;
+  }
+
+  std::optional<Recurrence> classifyFamily(size_t first, Carries family) {
+    if (!has(reached[first], first) || (family & readBySteps) != 0)
+      return std::nullopt;
+    std::optional<Recurrence> joint = describe(first, family);
+    if (!joint || (has_single_bit(family) && kindOf(*joint) != Recurrence::Kind::Serial))
+      return std::nullopt;
+    if (matchExtremum(*joint, graph))
+      joint->kind = Recurrence::Kind::Extremum;
+    else if (matchLinear(*joint, loop, graph))
+      joint->kind = Recurrence::Kind::Linear;
+    else
+      return std::nullopt;
+    return joint;
+  }
+
+  Recurrence::Kind kindOf(Recurrence &single) {
+    if (single.chain.empty())
+      return Recurrence::Kind::Delay;
+    if (isFloatInduction(single, loop, mayReassociate))
+      return Recurrence::Kind::FloatInduction;
+    if (!single.observed && onlySelects(single))
+      return Recurrence::Kind::Selection;
+    if (!matchReduction(single, mayReassociate, graph))
+      return Recurrence::Kind::Serial;
+    if (!single.observed)
+      return Recurrence::Kind::Reduction;
+    return single.terms.empty() ? Recurrence::Kind::Serial : Recurrence::Kind::Scan;
+  }
+
+  const Block &loop;
+  bool mayReassociate;
+  Graph &graph;
+  Sources sources;
+  /// For each carry, those that its next value is computed from: in one iteration, and in any number.
+  SmallVector<Carries, 4> inputs;
+  SmallVector<Carries, 4> reached;
+  Carries readBySteps = 0;
+};
 
 } // namespace
 
-OrRefusal<SmallVector<Recurrence, 2>> classifyCarries(const Block &loop, bool mayReassociate) {
+OrRefusal<SmallVector<Recurrence, 2>> classifyCarries(const Block &loop, bool mayReassociate, Graph &graph) {
   if (loop.carries.size() > mostCarries)
     return refuse("it carries more than " + Twine(mostCarries) + " values from one iteration to the next");
-  Sources sources(loop);
-  const SmallVector<Carries> inputs =
-      map_to_vector(loop.carries, [&](const Carry &carry) { return sources.of(carry.next); });
-  if (areCoupled(inputs))
-    return refuse("several values carried between iterations are computed from each other");
-  Carries observed = 0;
-  for (const Node *step : loop.steps)
-    observed |= sources.of(step);
-  for (const auto [number, own] : enumerate(inputs))
-    observed |= own & ~(Carries{1} << number);
-
-  SmallVector<Recurrence, 2> recurrences;
-  for (const size_t number : seq(loop.carries.size())) {
-    const Carry &carry = loop.carries[number];
-    const Carries self = Carries{1} << number;
-    Recurrence recurrence{
-        .kind = Recurrence::Kind::Serial, .carry = carry, .observed = (observed & self) != 0};
-    SmallPtrSet<Node *, 16> seen;
-    visitValues(carry.next, seen, [&](const Node *node) {
-      return (sources.of(node) & self) != 0 && recurrence.chain.insert(node).second;
-    });
-    if (any_of(recurrence.chain, [&](const Node *node) { return !node->isPure() && node != carry.value; }))
-      return refuse(
-          "a value passes from each iteration to the next through a load, a division or an inner loop");
-    if (recurrence.chain.empty())
-      recurrence.kind = Recurrence::Kind::Delay;
-    else if (isFloatInduction(recurrence, loop, mayReassociate))
-      recurrence.kind = Recurrence::Kind::FloatInduction;
-    else if (!recurrence.observed && onlySelects(recurrence))
-      recurrence.kind = Recurrence::Kind::Selection;
-    else if (!recurrence.observed && ReductionMatcher(recurrence).matches(mayReassociate))
-      recurrence.kind = Recurrence::Kind::Reduction;
-    recurrences.push_back(recurrence);
-  }
-  return recurrences;
+  return Classifier(loop, mayReassociate, graph).run();
 }
 
 } // namespace gyre

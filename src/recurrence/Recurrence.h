@@ -5,15 +5,23 @@
 
 namespace gyre {
 
-/// What a carried value is. Integer and pointer inductions are not here: they have become indices.
+/// What one or more carried values are. Integer and pointer inductions are not here: they have become
+/// indices.
 struct Recurrence {
   enum class Kind : uint8_t {
     /// `x = x ⊕ e`, perhaps several times and under conditions, and nothing else reads x. The terms may be
     /// combined in any order.
     Reduction,
+    /// The same on integers, with x read along the way: a prefix sum and its kin.
+    Scan,
+    /// `s = M s + e` for an invariant integer matrix M, and nothing else reads s: checksums and polynomial
+    /// hashes.
+    Linear,
     /// `if (c) x = e`, and nothing else reads x: only the last iteration that assigns matters. This covers
     /// any-of, and finding the first or last index.
     Selection,
+    /// `if (e < x) x = e, y = f, …` in any direction, strict or not: a best value and what goes with it.
+    Extremum,
     /// `x = e`: the value of e one iteration ago.
     Delay,
     /// `x = x + s` in floating point, with leave to reassociate.
@@ -23,18 +31,31 @@ struct Recurrence {
   };
 
   Kind kind;
-  Carry carry;
+  /// One, except for a linear system, and for an extremum, whose first is the best value.
+  llvm::SmallVector<Carry, 1> carries;
+  /// The nodes on the way from the carried values to their next ones, both included.
+  llvm::SmallPtrSet<const Node *, 4> chain{};
+  /// Whether anything outside the chain reads a carried value.
+  bool observed = false;
+
+  /// For a reduction, scan or extremum.
   const Combiner *combiner = nullptr;
   /// What a reduction's operations may assume once they are reordered.
   llvm::FastMathFlags fastMath{};
-  /// The nodes on the way from the carried value to its next one, both included.
-  llvm::SmallPtrSet<const Node *, 4> chain{};
-  /// Whether anything outside the chain reads the carried value.
-  bool observed = false;
+  /// For each carry, e: of an integer reduction or scan, a linear system or an extremum.
+  llvm::SmallVector<Node *, 1> terms{};
+  /// M, by rows.
+  llvm::SmallVector<Node *, 1> matrix{};
+  /// For an extremum: how e must compare with x to replace it, and what else must hold, or null.
+  llvm::CmpInst::Predicate better = llvm::CmpInst::BAD_ICMP_PREDICATE;
+  Node *eligible = nullptr;
+
+  [[nodiscard]] const Carry &carry() const { return carries.front(); }
 };
 
-/// One recurrence for each of the loop's carries. `mayReassociate` is a pragma's leave to reorder
-/// floating-point sums and products.
-OrRefusal<llvm::SmallVector<Recurrence, 2>> classifyCarries(const Block &loop, bool mayReassociate);
+/// Recurrences that together hold each of the loop's carries once. `mayReassociate` is a pragma's leave to
+/// reorder floating-point sums and products.
+OrRefusal<llvm::SmallVector<Recurrence, 2>> classifyCarries(const Block &loop, bool mayReassociate,
+                                                            Graph &graph);
 
 } // namespace gyre

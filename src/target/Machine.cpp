@@ -2,7 +2,10 @@
 
 #include "support/Options.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/IntrinsicsARM.h"
+#include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -28,7 +31,10 @@ constexpr Core outOfOrder{.issueWidth = 5,
                           .maskedStore = 2,
                           .floatLatency = 4,
                           .multiplyLatency = 4,
-                          .fastGather = true};
+                          .fastGather = true,
+                          .maskOverhead = 0,
+                          .foldsTails = false,
+                          .worthOfSize = 0};
 
 constexpr Core microcontroller{.issueWidth = 1,
                                .vectorPorts = 1,
@@ -43,19 +49,31 @@ constexpr Core microcontroller{.issueWidth = 1,
                                .maskedStore = 1,
                                .floatLatency = 2,
                                .multiplyLatency = 2,
-                               .fastGather = true};
+                               .fastGather = true,
+                               .maskOverhead = 0,
+                               .foldsTails = true,
+                               .worthOfSize = 0.2};
+
+bool hasFeature(const Function &function, StringRef name) {
+  bool enabled = false;
+  for (const StringRef feature : split(function.getFnAttribute("target-features").getValueAsString(), ","))
+    if (feature.drop_front(feature.empty() ? 0 : 1) == name)
+      enabled = feature.front() == '+';
+  return enabled;
+}
 
 Core coreFor(const Function &function) {
   const Triple &triple = function.getParent()->getTargetTriple();
   Core core = triple.isArmMClass() ? microcontroller : outOfOrder;
   if (triple.isX86()) {
     const StringRef cpu = function.getFnAttribute("target-cpu").getValueAsString();
-    const bool hasMaskRegisters =
-        function.getFnAttribute("target-features").getValueAsString().contains("+avx512vl");
+    const bool hasMaskRegisters = hasFeature(function, "avx512vl");
     // The masked stores of AVX2 are microcode on these.
     if (!hasMaskRegisters && is_contained({"znver1", "znver2", "znver3"}, cpu))
       core.maskedStore = 14;
     core.fastGather = false;
+    core.maskOverhead = hasMaskRegisters ? 0 : 1;
+    core.foldsTails = hasMaskRegisters;
   }
   if (maskedStoreOption > 0)
     core.maskedStore = maskedStoreOption;
@@ -77,6 +95,12 @@ unsigned Machine::vectorBits() const {
   if (function.hasFnAttribute(Attribute::NoImplicitFloat) || vectorRegisters() == 0)
     return 0;
   return info.getRegisterBitWidth(TargetTransformInfo::RGK_FixedWidthVector).getFixedValue();
+}
+
+unsigned Machine::scalableBits() const {
+  if (vectorBits() == 0 || !info.supportsScalableVectors() || !info.enableScalableVectorization())
+    return 0;
+  return info.getRegisterBitWidth(TargetTransformInfo::RGK_ScalableVector).getKnownMinValue();
 }
 
 unsigned Machine::vectorRegisters() const {
@@ -119,6 +143,69 @@ Function *Machine::vectorVariant(const CallInst &call, ElementCount lanes) const
     if (mapping.Shape == shape)
       return function.getParent()->getFunction(mapping.VectorName);
   return nullptr;
+}
+
+bool Machine::hasHelium() const {
+  return function.getParent()->getTargetTriple().isThumb() && hasFeature(function, "mve");
+}
+
+Intrinsic::ID Machine::maskOfRemaining(ElementCount lanes) const {
+  switch (hasHelium() && lanes.isFixed() ? lanes.getFixedValue() : 0) {
+  case 4:
+    return Intrinsic::arm_mve_vctp32;
+  case 8:
+    return Intrinsic::arm_mve_vctp16;
+  case 16:
+    return Intrinsic::arm_mve_vctp8;
+  default:
+    return Intrinsic::not_intrinsic;
+  }
+}
+
+Intrinsic::ID Machine::forX86(ElementCount lanes, unsigned bits,
+                              std::array<Intrinsic::ID, 3> intrinsics) const {
+  const unsigned width = lanes.isFixed() ? lanes.getFixedValue() * bits : 0;
+  if (!function.getParent()->getTargetTriple().isX86() || width < 128 || width > vectorBits())
+    return Intrinsic::not_intrinsic;
+  const unsigned which = Log2_32(width / 128);
+  return hasFeature(function, std::array{"sse2", "avx2", "avx512bw"}[which]) ? intrinsics[which]
+                                                                             : Intrinsic::not_intrinsic;
+}
+
+Intrinsic::ID Machine::byteDistanceSum(ElementCount lanes) const {
+  return forX86(
+      lanes, 8,
+      {Intrinsic::x86_sse2_psad_bw, Intrinsic::x86_avx2_psad_bw, Intrinsic::x86_avx512_psad_bw_512});
+}
+
+Intrinsic::ID Machine::pairedProductSum(ElementCount lanes) const {
+  return forX86(
+      lanes, 16,
+      {Intrinsic::x86_sse2_pmadd_wd, Intrinsic::x86_avx2_pmadd_wd, Intrinsic::x86_avx512_pmaddw_d_512});
+}
+
+bool Machine::hasPartialSum(ElementCount lanes, unsigned bits, Type *total, ArrayRef<bool> isSigned) const {
+  Type *input = IntegerType::get(total->getContext(), bits);
+  const auto extension = [](bool sign) {
+    return sign ? TargetTransformInfo::PR_SignExtend : TargetTransformInfo::PR_ZeroExtend;
+  };
+  const bool ofProducts = isSigned.size() > 1;
+  return info
+      .getPartialReductionCost(Instruction::Add, input, ofProducts ? input : nullptr, total, lanes,
+                               extension(isSigned.front()),
+                               ofProducts ? extension(isSigned.back()) : TargetTransformInfo::PR_None,
+                               ofProducts ? std::optional<unsigned>(Instruction::Mul) : std::nullopt,
+                               TargetTransformInfo::TCK_RecipThroughput)
+      .isValid();
+}
+
+// Helium's vaddv and vmlav give 32 bits from any lanes; vaddlv gives 64 from words, and vmlalv from halves
+// too.
+unsigned Machine::bitsOfSummedLanes(ElementCount lanes, unsigned totalBits, bool ofProducts) const {
+  if (maskOfRemaining(lanes) == Intrinsic::not_intrinsic)
+    return 0;
+  const unsigned bits = 128 / lanes.getFixedValue();
+  return bits <= totalBits && (totalBits <= 32 || bits == 32 || (bits == 16 && ofProducts)) ? bits : 0;
 }
 
 } // namespace gyre

@@ -28,6 +28,12 @@ struct Core {
   double multiplyLatency;
   /// Whether a gather instruction beats loading the lanes one by one.
   bool fastGather;
+  /// The vector operations that a mask adds to a load or store.
+  double maskOverhead;
+  /// Whether the last iterations are best run under a mask.
+  bool foldsTails;
+  /// The share of speed that is worth giving up to do without a remainder's code.
+  double worthOfSize;
 };
 
 /// The machine that one function is compiled for.
@@ -40,6 +46,8 @@ public:
 
   /// The bits in a fixed-width vector register; zero without any.
   [[nodiscard]] unsigned vectorBits() const;
+  /// The bits in a scalable register when vscale is one; zero unless such vectors are to be chosen.
+  [[nodiscard]] unsigned scalableBits() const;
   [[nodiscard]] unsigned vectorRegisters() const;
   /// The lanes to expect, and the most there can be.
   [[nodiscard]] unsigned expectedLanes(llvm::ElementCount lanes) const;
@@ -51,7 +59,24 @@ public:
   /// The vector library's version of a call, or null if there is none or an instruction is better.
   [[nodiscard]] llvm::Function *vectorVariant(const llvm::CallInst &call, llvm::ElementCount lanes) const;
 
+  /// An intrinsic that makes a mask from the iterations that remain, and that hardware loops absorb.
+  [[nodiscard]] llvm::Intrinsic::ID maskOfRemaining(llvm::ElementCount lanes) const;
+  /// An intrinsic that adds the distances between unsigned bytes, in groups of eight, into 64-bit lanes.
+  [[nodiscard]] llvm::Intrinsic::ID byteDistanceSum(llvm::ElementCount lanes) const;
+  /// An intrinsic that multiplies signed 16-bit lanes and adds neighbouring products into 32-bit lanes.
+  [[nodiscard]] llvm::Intrinsic::ID pairedProductSum(llvm::ElementCount lanes) const;
+  /// Whether one instruction adds lanes of `bits`, or products of two, into fewer lanes of `total`.
+  [[nodiscard]] bool hasPartialSum(llvm::ElementCount lanes, unsigned bits, llvm::Type *total,
+                                   llvm::ArrayRef<bool> isSigned) const;
+  /// The width of the lanes, or factors, that one instruction adds to a scalar total; zero if none does.
+  [[nodiscard]] unsigned bitsOfSummedLanes(llvm::ElementCount lanes, unsigned totalBits,
+                                           bool ofProducts) const;
+
 private:
+  /// The one of `intrinsics`, for 128, 256 and 512 bits, that the x86 at hand has for this many bits.
+  [[nodiscard]] llvm::Intrinsic::ID forX86(llvm::ElementCount lanes, unsigned bits,
+                                           std::array<llvm::Intrinsic::ID, 3> intrinsics) const;
+  [[nodiscard]] bool hasHelium() const;
   const llvm::Function &function;
   bool flushesDenormals;
 };

@@ -2,7 +2,7 @@
 
 #include "nest/Ranges.h"
 #include "nest/Tidy.h"
-#include "transform/Widener.h"
+#include "transform/widen/Widener.h"
 
 using namespace llvm;
 
@@ -15,6 +15,8 @@ struct Progress {
   Index left;
   SmallVector<Node *, 4> state;
   double expectedLeft;
+  /// What the last step is known to have left less than.
+  std::optional<ElementCount> below{};
 
   [[nodiscard]] Index done() const { return count - left; }
 };
@@ -34,6 +36,7 @@ private:
   Progress runSteps(const LegalWidening &widening, Block &into, Node *mask);
   void runStep(const LegalWidening &widening, WideStep step, Block &into, Node *mask, Progress &progress);
   void runRemainder(const Block &loop, Block &into, Node *mask, Progress &progress);
+  Node *lessOne(Node *count);
   void enterRoot();
   void resume(ArrayRef<Node *> state, Node *mask);
 
@@ -59,13 +62,20 @@ void Applier::runStep(const LegalWidening &widening, WideStep step, Block &into,
                       Progress &progress) {
   Node *left = graph.index(progress.left);
   Node *total = graph.index(totalOf(step));
-  if (valueRange(left).getUnsignedMax().ult(step.total().getKnownMinValue()))
+  const bool isFirst = !progress.below;
+  if (valueRange(left).getUnsignedMax().ult(step.masked ? 1 : step.total().getKnownMinValue()))
     return;
-  Block &entered = *graph.condition(into, graph.both(mask, graph.compare(CmpInst::ICMP_UGE, left, total)));
+  Node *enough = graph.compare(CmpInst::ICMP_UGE, left, step.masked ? graph.index(1) : total);
+  Block &entered = *graph.condition(into, graph.both(mask, step.masked && isFirst ? nullptr : enough));
+  // The count is rounded up without an addition that could overflow.
+  const Index count = step.masked
+                          ? symbolOrConstant(graph.binary(Instruction::UDiv, lessOne(left), total)) + 1
+                          : symbolOrConstant(graph.binary(Instruction::UDiv, left, total));
+  const bool runsOnce =
+      step.masked && progress.below && ElementCount::isKnownLE(*progress.below, step.total());
   Widener widener(*widening.subject, *widening.lockstep, step, machine, map);
   OrRefusal<SmallVector<Node *, 4>> after =
-      widener.run(entered, progress.done(), symbolOrConstant(graph.binary(Instruction::UDiv, left, total)),
-                  progress.state);
+      widener.run(entered, {progress.done(), progress.left, runsOnce ? 1 : count}, progress.state);
   if (!after) {
     failure = after.refusal();
     return;
@@ -76,7 +86,8 @@ void Applier::runStep(const LegalWidening &widening, WideStep step, Block &into,
     value = carry.result;
   }
   into.steps.push_back(entered.owner);
-  progress.left = symbolOrConstant(graph.binary(Instruction::URem, left, total));
+  progress.left = step.masked ? 0 : symbolOrConstant(graph.binary(Instruction::URem, left, total));
+  progress.below = step.total();
 
   // An unknown count is taken to be spread evenly around the expected one.
   const double width = machine.expectedLanes(step.total());
@@ -84,8 +95,16 @@ void Applier::runStep(const LegalWidening &widening, WideStep step, Block &into,
   const std::optional<int64_t> exact = progress.left.asConstant();
   progress.expectedLeft = exact ? static_cast<double>(*exact) : std::min(before, (width - 1) / 2);
   entered.expectedRuns = exact ? 1 : std::clamp(1 - ((width - 1) / (2 * before)), 0.01, 1.0);
-  entered.steps.front()->block->expectedRuns =
-      std::max(1.0, (before - progress.expectedLeft) / width / entered.expectedRuns);
+  const double covered = step.masked ? before + ((width - 1) / 2) : before - progress.expectedLeft;
+  entered.steps.front()->block->expectedRuns = std::max(1.0, covered / width / entered.expectedRuns);
+}
+
+/// For a count that is not zero. The result is known to be no wider than the count.
+Node *Applier::lessOne(Node *count) {
+  const bool isShort = valueRange(count).getActiveBits() <= 32;
+  Node *narrow = graph.resize(count, graph.integerType(isShort ? 32 : 64), false);
+  return graph.resize(graph.binary(Instruction::Add, narrow, graph.integer(narrow->type, -1)), count->type,
+                      false);
 }
 
 Progress Applier::runSteps(const LegalWidening &widening, Block &into, Node *mask) {
@@ -96,7 +115,7 @@ Progress Applier::runSteps(const LegalWidening &widening, Block &into, Node *mas
     progress.state.push_back(map(carry.start));
   for (const WideStep step : widening.steps)
     runStep(widening, step, into, mask, progress);
-  if (progress.left == count && !failure)
+  if (!progress.below && !failure)
     failure = refuse("it has too few iterations to fill a vector");
   return progress;
 }
@@ -127,7 +146,7 @@ void Applier::resume(ArrayRef<Node *> state, Node *mask) {
 void Applier::enterRoot() {
   Node *enter = map(guard);
   const Block &root = *source.root;
-  if (const LegalWidening *widening = wideningOf(&root))
+  if (const LegalWidening *widening = wideningOf(&root); widening && !widening->steps.back().masked)
     enter = graph.both(enter, graph.atLeast(map(*root.count), totalOf(widening->steps.back())));
   if (isFalse(enter))
     failure =

@@ -2,7 +2,7 @@
 
 #include "target/Machine.h"
 #include "transform/Plan.h"
-#include "transform/Widenable.h"
+#include "transform/widen/Widenable.h"
 
 namespace gyre {
 

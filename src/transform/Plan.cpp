@@ -13,16 +13,19 @@ namespace {
 OrRefusal<WideStep> parseStep(StringRef text) {
   StringRef rest = text;
   const bool scalable = rest.consume_front("v");
+  const bool masked = rest.consume_back("m");
   unsigned lanes = 0;
   unsigned parts = 1;
   if (rest.consumeInteger(10, lanes) || (rest.consume_front("x") && rest.consumeInteger(10, parts)) ||
       !rest.empty())
-    return refuse("'" + text + "' is not a step such as 8, 8x4 or v4");
+    return refuse("'" + text + "' is not a step such as 8, 8x4, 8m or v4");
   if (!isPowerOf2_32(lanes) || lanes > mostLanes)
     return refuse("the lanes in '" + text + "' must be a power of two up to " + Twine(mostLanes));
   if (parts == 0 || parts > mostParts)
     return refuse("the parts in '" + text + "' must be from 1 to " + Twine(mostParts));
-  return WideStep{ElementCount::get(lanes, scalable), parts};
+  if (masked && parts > 1)
+    return refuse("the masked step '" + text + "' can have only one part");
+  return WideStep{ElementCount::get(lanes, scalable), parts, masked};
 }
 
 OrRefusal<Widening> parseWidening(StringRef text) {
@@ -37,6 +40,8 @@ OrRefusal<Widening> parseWidening(StringRef text) {
       return step.refusal();
     if (!widening.steps.empty() && !ElementCount::isKnownLE(step->total(), widening.steps.back().total()))
       return refuse("the step '" + part + "' is wider than the one before it");
+    if (!widening.steps.empty() && widening.steps.back().masked)
+      return refuse("nothing is left for the step '" + part + "' after a masked one");
     widening.steps.push_back(*step);
   }
   if (widening.steps.empty())
@@ -46,7 +51,7 @@ OrRefusal<Widening> parseWidening(StringRef text) {
 
 std::string stepText(WideStep step) {
   return (step.lanes.isScalable() ? "v" : "") + utostr(step.lanes.getKnownMinValue()) +
-         (step.parts > 1 ? "x" + utostr(step.parts) : "");
+         (step.parts > 1 ? "x" + utostr(step.parts) : "") + (step.masked ? "m" : "");
 }
 
 } // namespace

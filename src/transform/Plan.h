@@ -11,6 +11,8 @@ namespace gyre {
 struct WideStep {
   llvm::ElementCount lanes;
   unsigned parts = 1;
+  /// It runs all that are left, with the lanes beyond them masked. Such a step is the last, and has one part.
+  bool masked = false;
 
   [[nodiscard]] llvm::ElementCount total() const { return lanes * parts; }
 };

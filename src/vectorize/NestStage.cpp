@@ -19,7 +19,9 @@ namespace {
 
 std::string describeSteps(ArrayRef<WideStep> steps) {
   const auto one = [](WideStep step) {
-    return formatv("{0} lanes{1}", step.lanes, step.parts > 1 ? " x " + utostr(step.parts) : "").str();
+    return formatv("{0} {1}lanes{2}", step.lanes, step.masked ? "masked " : "",
+                   step.parts > 1 ? " x " + utostr(step.parts) : "")
+        .str();
   };
   return join(map_to_vector(steps, one), ", then ");
 }

@@ -21,9 +21,9 @@ protected:
   Recurrence::Kind kindOf(llvm::Type *type, llvm::function_ref<Node *(Node *)> update,
                           bool mayReassociate = false) {
     body.carries.clear();
-    Carry &carry = body.carries[graph.carry(body, graph.poison(type))];
+    Carry &carry = body.carries[graph.carry(body, graph.input(llvm::Constant::getNullValue(type)))];
     carry.next = update(carry.value);
-    return classifyCarries(body, mayReassociate)->front().kind;
+    return classifyCarries(body, mayReassociate, graph)->front().kind;
   }
 
   llvm::Type *word = graph.integerType(32);

@@ -22,12 +22,11 @@ public:
   [[nodiscard]] Node *build(llvm::ArrayRef<Node *> scalars) const;
   [[nodiscard]] Node *extract(Node *vector, const Index &lane) const;
   [[nodiscard]] Node *last(Node *vector) const { return extract(vector, size() - 1); }
-  /// A vector whose last lane is `scalar`.
-  [[nodiscard]] Node *endingWith(Node *scalar) const;
+  [[nodiscard]] Node *withLast(Node *vector, Node *scalar) const;
   [[nodiscard]] Node *reverse(Node *vector) const;
   /// The last lane of `before`, then all but the last of `vector`.
   [[nodiscard]] Node *shiftIn(Node *before, Node *vector) const;
-  /// Combines the lanes of all `parts` by an integer operation.
+  /// Combines the lanes of all `parts` by an operation that takes no start.
   [[nodiscard]] Node *reduce(unsigned opcode, llvm::Intrinsic::ID intrinsic,
                              llvm::ArrayRef<Node *> parts) const;
 };

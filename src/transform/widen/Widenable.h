@@ -4,7 +4,7 @@
 #include "depend/Guard.h"
 #include "loop/VectorHints.h"
 #include "recurrence/Recurrence.h"
-#include "transform/Groups.h"
+#include "transform/widen/Groups.h"
 
 namespace gyre {
 
@@ -24,9 +24,14 @@ public:
   /// An order and guard under which up to `iterations` neighbours may run together.
   OrRefusal<Lockstep> lockstep(unsigned iterations, Budget &budget) const;
 
-  const Block *loop;
+  /// Whether some store of the loop may hit what the load reads.
+ [[nodiscard]] bool mayBeOverwritten(const Node &load) const;
+
+ const Block *loop;
   Varying varying;
   llvm::SmallVector<Recurrence, 2> recurrences;
+  /// Whether the guard makes sure that the count fits in 32 bits.
+  bool hasShortCount = false;
 
 private:
   /// Two accesses that may touch the same memory, one of them writing; `first` is not later in the text.
@@ -42,6 +47,7 @@ private:
 
   [[nodiscard]] std::optional<Refusal> whyNotUniformControl() const;
   [[nodiscard]] std::optional<Refusal> whyNotVectorTypes() const;
+  void limitCountForTimes(Budget &budget);
   std::optional<Refusal> findConflicts(Aliasing &aliasing, Budget &budget);
   [[nodiscard]] bool favoursGuard(const Conflict &conflict, Budget &budget) const;
   /// The step of the loop's own body that holds the access.
@@ -52,6 +58,7 @@ private:
 
   const Nest *nest;
   bool parallel = false;
+  Assumptions assumed;
   llvm::SmallVector<Access, 8> accesses;
   llvm::SmallVector<Conflict, 4> conflicts;
 };

@@ -1,6 +1,8 @@
-#include "transform/Widener.h"
+#include "transform/widen/Widener.h"
 
+#include "nest/Ranges.h"
 #include "support/Check.h"
+#include "transform/widen/WidenSteps.h"
 
 #include "llvm/Analysis/VectorUtils.h"
 
@@ -14,55 +16,109 @@ bool isExtension(const Node *node) {
   return (node->is(Instruction::ZExt) || node->is(Instruction::SExt)) && node->operands[0]->bits() > 1;
 }
 
+WideCarryMaker *makerFor(Recurrence::Kind kind) {
+  switch (kind) {
+  case Recurrence::Kind::Reduction:
+    return widenReduction;
+  case Recurrence::Kind::Scan:
+    return widenScan;
+  case Recurrence::Kind::Linear:
+    return widenLinear;
+  case Recurrence::Kind::Selection:
+    return widenSelection;
+  case Recurrence::Kind::Extremum:
+    return widenExtremum;
+  case Recurrence::Kind::Delay:
+    return widenDelay;
+  case Recurrence::Kind::FloatInduction:
+    return widenFloatInduction;
+  case Recurrence::Kind::Serial:
+    return widenSerial;
+  }
+  broken("a recurrence has a kind");
+}
+
 } // namespace
+
+WideCarry::WideCarry(Widener &widener, const Recurrence &recurrence, State start)
+    : recurrence(recurrence), widener(widener), graph(widener.graph), start(std::move(start)) {}
 
 Widener::Widener(const Widenable &subject, const Lockstep &lockstep, WideStep step, const Machine &machine,
                  Substitution &outside)
-    : subject(subject), source(*subject.loop), varying(subject.varying), lockstep(lockstep), machine(machine),
+    : subject(subject), source(*subject.loop), varying(subject.varying), machine(machine),
       graph(outside.graph), lanes(graph, step.lanes), parts(step.parts), narrower(graph, varying),
-      uniform(outside, source), scalars(step.total().getKnownMinValue()) {}
+      uniform(outside, source), lockstep(lockstep), masked(step.masked),
+      scalars(step.total().getKnownMinValue()) {}
 
-OrRefusal<SmallVector<Node *, 4>> Widener::run(Block &into, const Index &first, const Index &count,
-                                               ArrayRef<Node *> state) {
+OrRefusal<Widener::Parts> Widener::run(Block &into, const Range &ofStep, ArrayRef<Node *> state) {
+  range = ofStep;
   wide = graph.loop(into, nullptr);
-  wide->count = count;
+  wide->count = range.count;
   wide->origin = source.origin;
   wide->role = Block::Role::Widened;
   into.steps.push_back(wide->owner);
-  firstIteration = first;
   uniform.setCounter(source.counter, iteration(0, 0));
+  if (masked && lanes.count.isVector())
+    maskTail();
 
+  const auto positionOf = [this](const Carry &carry) {
+    return &source.carryOf(carry.value) - source.carries.begin();
+  };
+  for (const Recurrence &recurrence : subject.recurrences)
+    carriers.push_back(makerFor(recurrence.kind)(
+        *this, recurrence,
+        map_to_vector<1>(recurrence.carries, [&](const Carry &carry) { return state[positionOf(carry)]; })));
   findAddressWork();
-
-  SmallVector<Finisher, 2> finishers;
-  for (const auto [recurrence, start] : zip_equal(subject.recurrences, state))
-    switch (recurrence.kind) {
-    case Recurrence::Kind::Reduction:
-      finishers.push_back(startReduction(recurrence, start));
-      break;
-    case Recurrence::Kind::Selection:
-      finishers.push_back(startSelection(recurrence, start));
-      break;
-    case Recurrence::Kind::Delay:
-      finishers.push_back(startDelay(recurrence, start));
-      break;
-    case Recurrence::Kind::FloatInduction:
-      finishers.push_back(startFloatInduction(recurrence, start));
-      break;
-    case Recurrence::Kind::Serial:
-      finishers.push_back(startSerial(recurrence, start));
-      break;
-    }
   for (const Group &group : lockstep.order)
-    widenGroup(group, *wide, nullptr);
-  SmallVector<Node *, 4> after = map_to_vector<4>(finishers, [](const Finisher &finish) { return finish(); });
+    widenGroup(*this, group, *wide, inRange);
+  Parts after(state.size());
+  for (const std::unique_ptr<WideCarry> &carrier : carriers) {
+    const WideCarry::State values = carrier->finish();
+    for (const auto [carry, value] : zip_equal(carrier->recurrence.carries, values))
+      after[positionOf(carry)] = value;
+  }
   if (failure)
     return *failure;
   return after;
 }
 
+void Widener::close(const Carry &carry, Node *next) {
+  find_if(wide->carries, [&](const Carry &own) { return own.value == carry.value; })->next = next;
+}
+
+void Widener::maskTail() {
+  inRange =
+      graph.compare(CmpInst::ICMP_ULT, graph.index(Index::of(source.counter)), graph.index(*source.count));
+  Type *maskType = lanes.of(inRange->type);
+  const bool isShort = rangeOf(range.left).high <= UINT32_MAX;
+  if (const Intrinsic::ID fromRemaining = machine.maskOfRemaining(lanes.count);
+      isShort && fromRemaining != Intrinsic::not_intrinsic) {
+    Type *word = graph.integerType(32);
+    const Carry remaining = open(graph.index(range.left, word));
+    close(remaining, graph.binary(Instruction::Sub, remaining.value, graph.index(lanes.size(), word)));
+    define(*inRange, 0, graph.intrinsic(fromRemaining, maskType, {remaining.value}, {.fused = true}));
+    return;
+  }
+  Type *type = graph.integerType(isShort && lanes.count.isFixed() ? 32 : 64);
+  define(*inRange, 0,
+         graph.intrinsic(
+             Intrinsic::get_active_lane_mask, maskType,
+             {graph.index(lanes.size() * Index::of(wide->counter), type), graph.index(range.left, type)}));
+}
+
+Index Widener::finalLane() {
+  return inRange ? range.left - 1 - lanes.size() * (range.count - 1) : lanes.size() - 1;
+}
+
 Index Widener::iteration(unsigned part, const Index &number) {
-  return firstIteration + lanes.size() * (Index::of(wide->counter) * parts + part) + number;
+  return range.first + lanes.size() * (Index::of(wide->counter) * parts + part) + number;
+}
+
+WideCarry *Widener::carrierOf(const Node *node) const {
+  const auto *found = find_if(carriers, [&](const std::unique_ptr<WideCarry> &carrier) {
+    return carrier->recurrence.carry().value == node || carrier->recurrence.chain.contains(node);
+  });
+  return found == carriers.end() ? nullptr : found->get();
 }
 
 Node *Widener::vector(Node *node, unsigned part) {
@@ -88,7 +144,7 @@ void Widener::findAddressWork() {
     unsigned operations = 0;
     SmallPtrSet<Node *, 8> seen;
     visitValues(step->pointer(), seen, [&](const Node *node) {
-      if (!varying(node) || recurrenceOf(node))
+      if (!varying(node) || carrierOf(node))
         return false;
       work.push_back(node);
       operations += node->kind == Kind::Op && !isExtension(node) ? 1 : 0;
@@ -126,19 +182,21 @@ Node *Widener::maskFor(Node *mask, unsigned part) {
 }
 
 Node *Widener::anyLane(Node *mask) {
+  // The first lane always holds an iteration.
+  if (mask == inRange)
+    return nullptr;
+  if (mask && mask->is(Instruction::Select) && mask->operands[0] == inRange && isFalse(mask->operands[2]) &&
+      !varying(mask->operands[1]))
+    return uniform(mask->operands[1]);
   return varying(mask) ? lanes.reduce(Instruction::Or, Intrinsic::not_intrinsic, allParts(mask))
                        : uniform(mask);
 }
 
 Node *Widener::compute(Node *node, unsigned part) {
-  if (const Recurrence *recurrence = recurrenceOf(node)) {
-    if (recurrence->kind == Recurrence::Kind::Reduction)
-      return accumulate(*recurrence, node, part);
-    if (recurrence->kind == Recurrence::Kind::Delay)
-      return delayed(*recurrence, part);
-    runSerial(*recurrence);
-    return vectors.at({node, part});
-  }
+
+  if (WideCarry *carrier = carrierOf(node))
+    if (Node *value = carrier->vector(node, part))
+      return value;
   check(node->isPure(), "a step is widened before its uses");
   if (node->kind == Kind::Index)
     return indexVector(node->index, node->type, part);
@@ -204,8 +262,8 @@ Node *Widener::progression(const Index &index, const Index &stride, Type *type, 
         source.variesIn(stride)) {
       first = graph.binary(Instruction::Add, splat(base), spread);
     } else {
-      Carry &carry = wide->carries[addCarry(graph.binary(Instruction::Add, splat(start), spread))];
-      carry.next = graph.binary(Instruction::Add, carry.value, splat(step * lanes.size() * parts));
+      const Carry carry = open(graph.binary(Instruction::Add, splat(start), spread));
+      close(carry, graph.binary(Instruction::Add, carry.value, splat(step * lanes.size() * parts)));
       first = carry.value;
     }
   }

@@ -1,4 +1,4 @@
-#include "transform/Varying.h"
+#include "transform/widen/Varying.h"
 
 using namespace llvm;
 

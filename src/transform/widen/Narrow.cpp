@@ -1,4 +1,4 @@
-#include "transform/Narrow.h"
+#include "transform/widen/Narrow.h"
 
 #include "nest/Ranges.h"
 
@@ -6,11 +6,6 @@ using namespace llvm;
 
 namespace gyre {
 namespace {
-
-bool fits(const Node *node, unsigned bits, bool isSigned) {
-  const ConstantRange range = valueRange(node);
-  return (isSigned ? range.getMinSignedBits() : range.getActiveBits()) <= bits;
-}
 
 /// Whether the operation reads its operands as signed; nothing if either reading gives the same answer.
 std::optional<bool> signednessOf(const Node &node) {

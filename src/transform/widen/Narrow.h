@@ -1,6 +1,6 @@
 #pragma once
 
-#include "transform/Varying.h"
+#include "transform/widen/Varying.h"
 
 namespace gyre {
 

@@ -1,4 +1,6 @@
-#include "transform/Widenable.h"
+#include "transform/widen/Widenable.h"
+
+#include "nest/Prover.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -122,6 +124,10 @@ private:
   SmallVector<size_t, 8> ranks;
 };
 
+bool Widenable::mayBeOverwritten(const Node &load) const {
+  return any_of(conflicts, [&](const Conflict &conflict) { return accesses[conflict.first].step == &load || accesses[conflict.second].step == &load; });
+}
+
 const Node *Widenable::holderOf(const Access &access) const {
   const Node *step = access.step;
   while (step->scope != loop)
@@ -210,6 +216,19 @@ std::optional<Refusal> Widenable::findConflicts(Aliasing &aliasing, Budget &budg
   return std::nullopt;
 }
 
+/// Selections remember iteration numbers, which take half the registers if they fit in 32 bits.
+void Widenable::limitCountForTimes(Budget &budget) {
+  const bool keepsTimes = any_of(recurrences, [this](const Recurrence &recurrence) {
+    const Node *next = recurrence.carry().next;
+    return recurrence.kind == Recurrence::Kind::Extremum ||
+           (recurrence.kind == Recurrence::Kind::Selection && next->is(Instruction::Select) &&
+            any_of(drop_begin(next->operands),
+                   [&](const Node *arm) { return arm != recurrence.carry().value && loop->contains(arm); }));
+  });
+  hasShortCount =
+      keepsTimes && Prover(*nest->graph, *loop, budget).require(int64_t{UINT32_MAX} - *loop->count, assumed);
+}
+
 OrRefusal<Widenable> Widenable::analyse(const Nest &nest, const Block &loop, Aliasing &aliasing,
                                         Budget &budget) {
   Widenable subject(nest, loop);
@@ -219,10 +238,12 @@ OrRefusal<Widenable> Widenable::analyse(const Nest &nest, const Block &loop, Ali
     return *refusal;
   if (std::optional<Refusal> refusal = subject.whyNotVectorTypes())
     return *refusal;
-  OrRefusal<SmallVector<Recurrence, 2>> recurrences = classifyCarries(loop, hints.mayReassociate());
+  OrRefusal<SmallVector<Recurrence, 2>> recurrences =
+      classifyCarries(loop, hints.mayReassociate(), *nest.graph);
   if (!recurrences)
     return recurrences.refusal();
   subject.recurrences = *recurrences;
+  subject.limitCountForTimes(budget);
   if (std::optional<Refusal> refusal = subject.findConflicts(aliasing, budget))
     return *refusal;
   return subject;
@@ -276,6 +297,7 @@ OrRefusal<Lockstep> Widenable::lockstep(unsigned iterations, Budget &budget) con
     }
   }
   Lockstep result{ordering->order, {}};
+  result.guard.add(assumed);
   for (const Conflict &conflict : conflicts) {
     if (conflict.dependences)
       result.guard.add(conflict.dependences->assumed);

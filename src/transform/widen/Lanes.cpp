@@ -1,4 +1,4 @@
-#include "transform/Lanes.h"
+#include "transform/widen/Lanes.h"
 
 #include "recurrence/Combiner.h"
 
@@ -50,8 +50,8 @@ Node *Lanes::extract(Node *vector, const Index &lane) const {
   return count.isScalar() ? vector : graph.extract(vector, lane);
 }
 
-Node *Lanes::endingWith(Node *scalar) const {
-  return count.isScalar() ? scalar : graph.insert(graph.poison(of(scalar->type)), scalar, size() - 1);
+Node *Lanes::withLast(Node *vector, Node *scalar) const {
+  return count.isScalar() ? scalar : graph.insert(vector, scalar, size() - 1);
 }
 
 Node *Lanes::reverse(Node *vector) const {

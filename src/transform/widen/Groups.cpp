@@ -1,4 +1,4 @@
-#include "transform/Groups.h"
+#include "transform/widen/Groups.h"
 
 using namespace llvm;
 

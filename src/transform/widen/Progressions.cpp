@@ -1,0 +1,167 @@
+// Integer recurrences whose every value follows from the terms by algebra: scans and linear systems.
+#include "transform/widen/Widener.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// The lanes get the source's own values, so the chain is widened like any other computation.
+class Scan : public WideCarry {
+public:
+  using WideCarry::WideCarry;
+
+  Node *vector(Node *node, unsigned part) override {
+    if (node != recurrence.carry().value && node != recurrence.carry().next)
+      return nullptr;
+    Node *before = totalBefore(part);
+    Node *after = join(before, prefixes(part));
+    if (node == recurrence.carry().next)
+      return after;
+    if (recurrence.combiner->opcode == Instruction::Add)
+      return graph.binary(Instruction::Sub, after, terms(part));
+    return lanes.shiftIn(before, after);
+  }
+
+  State finish() override {
+    if (lanes.count.isScalable())
+      widener.fail("scalable vectors cannot compute its running total");
+    widener.close(total, totalBefore(widener.parts));
+    return {lanes.extract(total.result, 0)};
+  }
+
+private:
+  Node *join(Node *a, Node *b) { return recurrence.combiner->apply(graph, a, b, {}); }
+  Node *identity() { return lanes.splat(recurrence.combiner->identity(graph, start.front()->type)); }
+  /// Frozen, so that a poison term spoils no earlier lane.
+  Node *terms(unsigned part) {
+    return widener.inRangeOr(graph.freeze(widener.vector(recurrence.terms.front(), part)), identity());
+  }
+
+  /// In every lane, the total before a part.
+  Node *totalBefore(unsigned part) {
+    Node *all = total.value;
+    for (const unsigned earlier : seq(part))
+      all = join(all, lanes.count.isFixed() && count > 1
+                          ? graph.shuffle(prefixes(earlier), nullptr, SmallVector<int>(count, count - 1))
+                          : prefixes(earlier));
+    return all;
+  }
+
+  /// Each lane's term joined with those of the lanes before it. Shifts are cheap only within 128 bits, so
+  /// larger halves are joined by repeating the lower one's last lane.
+  Node *prefixes(unsigned part) {
+    Node *sums = terms(part);
+    const int block = std::max(1, 128 / static_cast<int>(sums->bits()));
+    for (int span = 1; span < count && lanes.count.isFixed(); span *= 2) {
+      const auto from = [&](int lane) {
+        if (span < block)
+          return lane % block >= span ? lane - span : count + lane;
+        return (lane & span) != 0 ? (lane / span * span) - 1 : count + lane;
+      };
+      sums = join(sums, graph.shuffle(sums, identity(), map_to_vector(seq(count), from)));
+    }
+    return sums;
+  }
+
+  const Lanes &lanes = widener.lanes;
+  int count = static_cast<int>(lanes.count.getKnownMinValue());
+  Carry total = widener.open(lanes.splat(start.front()));
+};
+
+/// With n lanes in all, lane l keeps what its own terms contribute, under `s = M^n s + e`. The state after
+/// the loop is the sum of M^(n-1-l) times lane l's. The start takes the place of the last lane's first state.
+class Linear : public WideCarry {
+public:
+  using WideCarry::WideCarry;
+
+  State finish() override {
+    if (lanes.count.isScalable() || widener.inRange) {
+      widener.fail("its linear recurrence needs whole vectors of a fixed length");
+      return start;
+    }
+    const unsigned count = lanes.count.getFixedValue();
+    findPowers(count);
+    Values leap = powers.front();
+    for (unsigned part = 0; part < widener.parts; ++part)
+      leap = product(leap, powers.back());
+
+    Values all(size, graph.integer(lanes.of(type), 0));
+    for (const unsigned part : seq(widener.parts))
+      all = plus(product(splat(powers.back()), all), runLanes(splat(leap), part));
+    const Values weights = map_to_vector<3>(seq(size * size), [&](size_t entry) {
+      return lanes.build(
+          map_to_vector(seq(count), [&](unsigned lane) { return powers[count - 1 - lane][entry]; }));
+    });
+    return map_to_vector<1>(product(weights, all), [&](Node *sums) {
+      return lanes.reduce(Instruction::Add, Intrinsic::not_intrinsic, sums);
+    });
+  }
+
+private:
+  /// A square matrix by rows, or a column.
+  using Values = SmallVector<Node *, 3>;
+
+  Values splat(const Values &scalars) {
+    return map_to_vector<3>(scalars, [this](Node *scalar) { return lanes.splat(scalar); });
+  }
+
+  Values plus(Values a, const Values &b) {
+    for (const auto [sum, term] : zip_equal(a, b))
+      sum = graph.binary(Instruction::Add, sum, term);
+    return a;
+  }
+
+  Values product(const Values &matrix, const Values &other) {
+    const size_t columns = other.size() / size;
+    Values result(other.size(), graph.integer(other.front()->type, 0));
+    for (const auto [entry, sum] : enumerate(result))
+      for (const size_t inner : seq(size))
+        sum = graph.binary(Instruction::Add, sum,
+                           graph.binary(Instruction::Mul, other[(inner * columns) + (entry % columns)],
+                                        matrix[(entry / columns * size) + inner]));
+    return result;
+  }
+
+  void findPowers(unsigned highest) {
+    const Values matrix = widener.uniform(recurrence.matrix);
+    powers = {map_to_vector<3>(seq(size * size), [&](size_t entry) {
+      return graph.integer(type, entry % (size + 1) == 0 ? 1 : 0);
+    })};
+    while (powers.size() <= highest)
+      powers.push_back(product(powers.back(), matrix));
+  }
+
+  Values runLanes(const Values &leap, unsigned part) {
+    SmallVector<Carry, 3> carries;
+    for (Node *first : start) {
+      Node *zero = graph.integer(lanes.of(type), 0);
+      carries.push_back(widener.open(part + 1 == widener.parts ? lanes.withLast(zero, first) : zero));
+    }
+    const Values terms =
+        map_to_vector<3>(recurrence.terms, [&](Node *term) { return widener.vector(term, part); });
+    const Values nexts =
+        plus(product(leap, map_to_vector<3>(carries, [](const Carry &carry) { return carry.value; })), terms);
+    for (const auto [carry, next] : zip_equal(carries, nexts))
+      widener.close(carry, next);
+    return map_to_vector<3>(carries, [](const Carry &carry) { return carry.result; });
+  }
+
+  const Lanes &lanes = widener.lanes;
+  size_t size = start.size();
+  Type *type = start.front()->type;
+  SmallVector<Values, 9> powers;
+};
+
+} // namespace
+
+std::unique_ptr<WideCarry> widenScan(Widener &widener, const Recurrence &recurrence, WideCarry::State start) {
+  return std::make_unique<Scan>(widener, recurrence, std::move(start));
+}
+
+std::unique_ptr<WideCarry> widenLinear(Widener &widener, const Recurrence &recurrence,
+                                       WideCarry::State start) {
+  return std::make_unique<Linear>(widener, recurrence, std::move(start));
+}
+
+} // namespace gyre
