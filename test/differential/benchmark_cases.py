@@ -14,7 +14,7 @@ from toolchain import Toolchain
 
 def judge(name: str, configuration: Configuration, build, expected: str) -> Result:
     remarks = re.findall(r"remark: (.*) \[-Rpass=(.*)\]", build.messages)
-    transformed = any(re.match(configuration.remark, f"{stage}: {text}") for text, stage in remarks)
+    transformed = any(configuration.wants(f"{stage}: {text}") for text, stage in remarks)
     digests = list(zip_longest(build.check_output.splitlines(), expected.splitlines(), fillvalue="?"))
     wrong = [theirs.split()[0] for ours, theirs in digests if ours != theirs]
     faults = [Fault(name, f"differs from its -O0 build, first at n={wrong[0]}")] if wrong else []

@@ -62,8 +62,8 @@ def complaint(kernel: Kernel, comparison: Comparison) -> str:
 def count_transformed(kernels: list[Kernel], configuration: Configuration, folder: Path) -> int:
     """A kernel's helpers have its name in theirs."""
     names = re.compile("|".join(sorted((kernel.name for kernel in kernels), key=len, reverse=True)))
-    return len({owner[0] for remark in read_remarks(folder)
-                if re.match(configuration.remark, remark.message) and (owner := names.search(remark.function))})
+    functions = {each.function for each in read_remarks(folder) if configuration.wants(each.message)}
+    return len({owner[0] for function in functions if (owner := names.search(function))})
 
 
 @dataclass(frozen=True)
@@ -83,15 +83,15 @@ class Batch:
                 subject = self.toolchain.build_subject(self.kernels, self.configuration, Path(scratch))
             except Failure as failure:
                 return Result(self.configuration, len(self.kernels), faults=[self.blame_compiler(failure)])
-            comparisons = self.toolchain.compare(self.reference, subject, [each.name for each in self.kernels],
-                                                 self.configuration.relaxed)
+            comparisons = self.toolchain.compare(self.reference, subject, self.kernels, self.configuration)
             transformed = count_transformed(self.kernels, self.configuration, Path(scratch))
-        wrong = [(kernel, text) for kernel in self.kernels if (text := complaint(kernel, comparisons[kernel.name]))]
+        wrong = [(kernel, text) for kernel, comparison in zip(self.kernels, comparisons)
+                 if (text := complaint(kernel, comparison))]
         faults = [Fault(kernel.name, text,
                         [kernel] if number >= FAULTS_NARROWED or self.fails_alone(kernel) else self.kernels)
                   for number, (kernel, text) in enumerate(wrong)]
         return Result(self.configuration, len(self.kernels), transformed,
-                      sum(comparison.compared for comparison in comparisons.values()), faults)
+                      sum(comparison.compared for comparison in comparisons), faults)
 
     def test_survivors(self) -> Result:
         """Sets aside each kernel that the compiler fails on, so that it hides no other."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from processor import LEVELS
 
+NEST = "gyre-nest: "
 VECTORIZED = "gyre-nest: .*vectorized"
 COPIED = "gyre-nest: .*copied"
 
@@ -21,7 +22,7 @@ class Configuration:
     one_in: int = 1
     # A kernel counts as transformed if one of its remarks, written "pass: text", matches.
     remark: str = VECTORIZED
-    least_percent: int = 0
+    least_percent: int = 55
     # The benchmark's cases run too, all of them.
     cases: bool = False
     # Only kernels whose names start so.
@@ -30,6 +31,9 @@ class Configuration:
     @property
     def relaxed(self) -> bool:
         return "-ffast-math" in self.clang_flags
+
+    def wants(self, remark: str) -> bool:
+        return bool(re.match(self.remark, remark))
 
     def seeded(self, seed: int) -> "Configuration":
         return replace(self, gyre_options=self.gyre_options.format(seed=seed))
@@ -44,27 +48,31 @@ class Configuration:
 
 
 EAGER = "-gyre-ignore-cost"
+FAST = "-ffast-math"
+RANDOM = "-gyre-random-plans={seed}"
 
 CONFIGURATIONS = [
-    Configuration("O2", "-O2", one_in=2, least_percent=15, cases=True),
-    Configuration("O3-v3", f"-O3 {V3}", least_percent=25, cases=True),
-    Configuration("O3-v4", f"-O3 {V4}", one_in=3, least_percent=25),
-    Configuration("Os", f"-Os {V3}", one_in=4),
-    Configuration("fast-math", f"-O3 {V3} -ffast-math", one_in=4, least_percent=25),
-    Configuration("lto", f"-O2 {V3} -flto -fuse-ld=lld", EAGER, one_in=6, least_percent=35),
-    Configuration("thin-lto", "-O3 -flto=thin -fuse-ld=lld", EAGER, one_in=6, least_percent=35),
-    Configuration("eager", "-O2 -g", EAGER, one_in=3, least_percent=35),
-    Configuration("eager-v3", f"-O3 {V3}", EAGER, one_in=2, least_percent=35, cases=True),
-    Configuration("eager-v4", f"-O2 {V4}", EAGER, one_in=3, least_percent=35),
-    Configuration("eager-fast-math", f"-O2 {V3} -ffast-math", EAGER, one_in=3, least_percent=35),
+    Configuration("O2", "-O2", least_percent=25, cases=True),
+    Configuration("O3-v3", f"-O3 {V3}", least_percent=35, cases=True),
+    Configuration("O3-v4", f"-O3 {V4}", one_in=2, least_percent=35),
+    # Without a guard or a tail there is little that it may vectorise.
+    Configuration("Os", f"-Os {V3}", one_in=4, least_percent=0),
+    Configuration("fast-math", f"-O3 {V3} {FAST}", one_in=3, least_percent=35),
+    Configuration("lto", f"-O2 {V3} -flto -fuse-ld=lld", EAGER, one_in=6),
+    Configuration("thin-lto", "-O3 -flto=thin -fuse-ld=lld", EAGER, one_in=6),
+    Configuration("eager", "-O2 -g", EAGER, one_in=3),
+    Configuration("eager-Os", f"-Os {V3}", EAGER, one_in=4),
+    Configuration("eager-v3", f"-O3 {V3}", EAGER, one_in=2, cases=True),
+    Configuration("eager-v4", f"-O2 {V4}", EAGER, one_in=3),
+    Configuration("eager-fast-math", f"-O2 {V3} {FAST}", EAGER, one_in=2),
     Configuration("vector-library", f"-O2 {V3} -fveclib=libmvec -lmvec", EAGER, prefix="library_"),
-    Configuration("copy-O2", "-O2", "-gyre-plan=copy", 2, COPIED, 50, cases=True),
-    Configuration("copy-O3", f"-O3 {V3}", "-gyre-plan=copy", 2, COPIED, 50),
-    Configuration("widen-4x2-2", f"-O2 {V3}", "-gyre-plan=widen(4x2,2)", least_percent=35, cases=True),
-    Configuration("widen-1x3", "-O2", "-gyre-plan=widen(1x3)", 4, "gyre-nest", 35),
-    Configuration("widen-16-4", f"-O3 {V4}", "-gyre-plan=widen(16,4)", one_in=4, least_percent=30),
-    Configuration("inner-widen-8", f"-O3 {V3}", "-gyre-plan=inner:widen(8)", one_in=2, least_percent=30),
-    Configuration("random-1", f"-O2 {V3}", "-gyre-random-plans={seed}1", 2, "gyre-nest", 35, cases=True),
-    Configuration("random-2", "-O3", "-gyre-random-plans={seed}2", 3, "gyre-nest", 35),
-    Configuration("random-fast-math", f"-O2 {V4} -ffast-math", "-gyre-random-plans={seed}3", 4, "gyre-nest", 35),
+    Configuration("copy-O2", "-O2", "-gyre-plan=copy", one_in=2, remark=COPIED, least_percent=80, cases=True),
+    Configuration("copy-O3", f"-O3 {V3}", "-gyre-plan=copy", one_in=2, remark=COPIED, least_percent=80),
+    Configuration("widen-4x2-2", f"-O2 {V3}", "-gyre-plan=widen(4x2,2)", cases=True),
+    Configuration("widen-1x3", "-O2", "-gyre-plan=widen(1x3)", one_in=4, remark=NEST),
+    Configuration("widen-16-4", f"-O3 {V4}", "-gyre-plan=widen(16,4)", one_in=4),
+    Configuration("inner-widen-8", f"-O3 {V3}", "-gyre-plan=inner:widen(8)", one_in=2),
+    Configuration("random-1", f"-O2 {V3}", f"{RANDOM}1", one_in=2, remark=NEST, cases=True),
+    Configuration("random-2", "-O3", f"{RANDOM}2", one_in=3, remark=NEST),
+    Configuration("random-fast-math", f"-O2 {V4} {FAST}", f"{RANDOM}3", one_in=4, remark=NEST),
 ]

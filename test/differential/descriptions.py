@@ -11,6 +11,10 @@ def is_buffer(parameter: Parameter) -> bool:
     return parameter.role in ("Input", "Output")
 
 
+def may_appear_in_limits(parameter: Parameter) -> bool:
+    return parameter.role == "Count" or (parameter.role == "Scalar" and parameter.low is not None)
+
+
 def argument(position: int, parameter: Parameter) -> str:
     return f"{'' if is_buffer(parameter) else '*'}({parameter.type} *)arguments_[{position}]"
 
@@ -34,12 +38,13 @@ def describe(kernel: Kernel) -> str:
     table = "".join(f'  {{"{p.name}", TYPE_OF({p.type}), {p.role}Role, {int(p.may_overlap)}}},\n'
                     for p in parameters)
     scalars = "".join(f"  int64_t {p.name} = {argument(position, p)};\n"
-                      for position, p in enumerate(parameters) if p.role == "Count" or p.low and not is_buffer(p))
+                      for position, p in enumerate(parameters) if may_appear_in_limits(p))
     return f"""
 static const struct Parameter {name}_parameters[] = {{
 {table}}};
 static void {name}_limits(void *const *arguments_, struct Limits *limits_) {{
 {scalars}{"".join(limits(*each) for each in enumerate(parameters))}}}
 static void {name}_invoke(void *kernel_, void *const *arguments_) {{ {call}; }}
-struct Description {name}_description = {{{name}_parameters, {len(parameters)}, {name}_limits, {name}_invoke}};
+struct Description {name}_description = {{
+  {name}_parameters, {len(parameters)}, {name}_limits, {name}_invoke}};
 """

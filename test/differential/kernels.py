@@ -97,4 +97,5 @@ def parse_parameter(declaration: str, constraints: dict[str, tuple]) -> Paramete
         return Parameter(name, element, "Count" if name == "n" else "Scalar", False, "1", low, high)
     # A store through another pointer would break a promised range or terminator.
     may_overlap = not (restrict or low or last)
-    return Parameter(name, element, "Input" if const else "Output", may_overlap, extent or "n", low, high, last)
+    role = "Input" if const else "Output"
+    return Parameter(name, element, role, may_overlap, extent or "n", low, high, last)

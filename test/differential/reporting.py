@@ -14,7 +14,8 @@ FEWEST_TO_JUDGE = 30
 
 
 def reproduce_command(toolchain: Toolchain, result: Result, seed: int, *words: str) -> str:
-    options = ["--build", str(toolchain.build), "--configuration", result.configuration.name, "--seed", str(seed)]
+    options = ["--build", str(toolchain.build), "--configuration", result.configuration.name,
+               "--seed", str(seed)]
     if not toolchain.with_gyre:
         options.append("--stock")
     if toolchain.extra_flags:

@@ -110,8 +110,8 @@ def soak(options: argparse.Namespace, toolchain: Toolchain, pool: Executor) -> l
     for seed in itertools.count(options.seed):
         results = totals(results + test_kernels(options, toolchain, pool, seed))
         minutes = (time.monotonic() - started) / 60
-        print(f"seed {seed} done after {minutes:.1f} minutes: {sum(each.kernels for each in results)} builds of "
-              f"kernels, {sum(len(each.faults) for each in results)} faults", flush=True)
+        kernels, faults = sum(each.kernels for each in results), sum(len(each.faults) for each in results)
+        print(f"{minutes:5.1f} minutes, seed {seed} done: {kernels} kernels, {faults} faults", flush=True)
         if minutes >= options.minutes:
             break
     return results

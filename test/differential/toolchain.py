@@ -63,22 +63,26 @@ class Toolchain:
         return build_library(self.clang, REFERENCE_FLAGS, source, reference_source(kernels))
 
     def build_subject(self, kernels: list[Kernel], configuration: Configuration, folder: Path) -> Path:
-        records = [f"-foptimization-record-file={folder / 'remarks.yaml'}", "-foptimization-record-passes=gyre"]
+        records = [f"-foptimization-record-file={folder / 'remarks.yaml'}",
+                   "-foptimization-record-passes=gyre"]
         source = folder / f"kernels{kernels[0].suffix}"
         return build_library(self.compiler, self.flags(configuration) + records, source, source_of(kernels))
 
-    def compare(self, reference: Path, subject: Path, names: list[str], relaxed: bool) -> dict[str, Comparison]:
+    def compare(self, reference: Path, subject: Path, kernels: list[Kernel],
+                configuration: Configuration) -> list[Comparison]:
         """The harness stops at a kernel that differs, and starts afresh for the rest."""
-        command = [self.build / "test" / "gyre-harness", reference, subject, "relaxed" if relaxed else "strict",
-                   str(self.patience_ms)]
-        results: dict[str, Comparison] = {}
-        while left := names[len(results):]:
+        arithmetic = "relaxed" if configuration.relaxed else "strict"
+        command = [self.build / "test/gyre-harness", reference, subject, arithmetic, str(self.patience_ms)]
+        results: list[Comparison] = []
+        while left := [kernel.name for kernel in kernels[len(results):]]:
             ended = subprocess.run([*command, *left], capture_output=True, text=True)
-            for name, compared, undefined, difference in (row.split("\t") for row in ended.stdout.splitlines()):
-                results[name] = Comparison(int(compared), int(undefined), difference)
-            if ended.returncode not in (0, 1) and len(results) < len(names):
-                results[names[len(results)]] = Comparison(
-                    0, 0, f"the harness ended with status {ended.returncode} {ended.stderr.strip()}")
+            for row in ended.stdout.splitlines():
+                _name, compared, undefined, difference = row.split("\t")
+                results.append(Comparison(int(compared), int(undefined), difference))
+            stopped_on_purpose = ended.returncode == 1 and ended.stdout and results[-1].difference
+            if len(results) < len(kernels) and not stopped_on_purpose:
+                cause = f"the harness ended with status {ended.returncode} {ended.stderr}"
+                results.append(Comparison(0, 0, cause.strip()))
         return results
 
 
@@ -88,6 +92,6 @@ def build_library(compiler: str, flags: list[str], source: Path, text: str) -> P
     source.write_text(text)
     library = source.with_name(f"{source.name}.so")
     language = ["-std=c++20", "-lstdc++"] if source.suffix == ".cpp" else ["-std=gnu17"]
-    run([*COMPILE_LIMIT, compiler, source, *flags, *language, "-w", "-shared", "-fPIC", f"-I{HERE / 'corpus'}",
-         f"-I{HERE / 'harness'}", "-lm", "-o", library])
+    run([*COMPILE_LIMIT, compiler, source, *flags, *language, "-w", "-shared", "-fPIC",
+         f"-I{HERE / 'corpus'}", f"-I{HERE / 'harness'}", "-lm", "-o", library])
     return library

@@ -3,8 +3,8 @@
 from .grammar import Rule
 from .scope import Scope
 from .subscripts import element
-from .values import (I32, I64, U32, Type, Value, anything, arithmetic, bitwise, cast, common_type, literal, select,
-                     unsigned_of, within)
+from .values import (I32, I64, U32, Type, Value, anything, arithmetic, bitwise, cast, common_type, literal,
+                     select, unsigned_of, within)
 
 LEAF = Rule()
 INTEGER = Rule()
@@ -69,7 +69,8 @@ def constant(scope: Scope):
 @INTEGER.production(45)
 @FLOATING.production(60)
 def sum_or_product(scope: Scope, type: Type, depth: int):
-    return arithmetic(operand(scope, type, depth), scope.pick("+", "+", "-", "*"), operand(scope, type, depth))
+    symbol = scope.pick("+", "+", "-", "*")
+    return arithmetic(operand(scope, type, depth), symbol, operand(scope, type, depth))
 
 
 @INTEGER.production(8)
@@ -119,7 +120,8 @@ def guarded_division(scope: Scope, type: Type, depth: int):
 
 @INTEGER.production(4)
 def clamp(scope: Scope, type: Type, depth: int):
-    value, (low, high) = cast(operand(scope, type, depth), I32), scope.pick((0, 255), (-128, 127), (-32768, 32767))
+    value = cast(operand(scope, type, depth), I32)
+    low, high = scope.pick((0, 255), (-128, 127), (-32768, 32767))
     return Value(f"({value} < {low} ? {low} : {value} > {high} ? {high} : {value})", I32, low, high)
 
 
@@ -137,7 +139,8 @@ def change_of_width(scope: Scope, type: Type, depth: int):
 @INTEGER.production(3)
 def bit_function(scope: Scope, type: Type, depth: int):
     value = cast(operand(scope, type, depth), U32)
-    return scope.pick(Value(f"__builtin_popcount({value})", I32, 0, 32), anything(f"__builtin_bswap32({value})", U32),
+    return scope.pick(Value(f"__builtin_popcount({value})", I32, 0, 32),
+                      anything(f"__builtin_bswap32({value})", U32),
                       Value(f"__builtin_clz({value} | 1)", I32, 0, 31))
 
 
@@ -152,7 +155,8 @@ def library_call(name: str, type: Type, *arguments: Value) -> Value:
 
 @FLOATING.production(8)
 def exact_function(scope: Scope, type: Type, depth: int):
-    return library_call(scope.pick("fabs", "fabs", "floor", "ceil", "trunc"), type, operand(scope, type, depth))
+    name = scope.pick("fabs", "fabs", "floor", "ceil", "trunc")
+    return library_call(name, type, operand(scope, type, depth))
 
 
 @FLOATING.production(4)
@@ -163,7 +167,8 @@ def negation(scope: Scope, type: Type, depth: int):
 @FLOATING.production(3)
 def library_extreme(scope: Scope, type: Type, depth: int):
     """Adding zero hides which zero was chosen, which C leaves open."""
-    extreme = library_call(scope.pick("fmin", "fmax"), type, operand(scope, type, depth), operand(scope, type, 0))
+    name = scope.pick("fmin", "fmax")
+    extreme = library_call(name, type, operand(scope, type, depth), operand(scope, type, 0))
     return arithmetic(extreme, "+", literal(0))
 
 

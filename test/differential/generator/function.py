@@ -1,5 +1,6 @@
 """The kernel being written: its parameters, its arrays and their extents, and its final text."""
 
+import math
 import re
 from dataclasses import dataclass, field
 from functools import reduce
@@ -13,6 +14,7 @@ LARGEST_COUNT = 70000
 NEST_WORK = 2500
 # The scalars that shape loops and subscripts: a short bound, an offset and a stride.
 SHAPE_RANGES = {"m": (0, 19), "k": (0, 17), "s": (-3, 3)}
+TYPICAL_M = 8
 
 
 @dataclass
@@ -90,7 +92,7 @@ class Function:
     def limit_work(self, bounds: list[str]) -> None:
         """`bounds` are those of a loop and the loops around it."""
         if len(bounds) > 1 and "n" in bounds:
-            others = reduce(int.__mul__, (int(each) if each.isdigit() else 8 for each in bounds if each != "n"), 1)
+            others = math.prod(TYPICAL_M if each == "m" else int(each) for each in bounds if each != "n")
             allowed = round((NEST_WORK / others) ** (1 / bounds.count("n")))
             self.largest_count = min(self.largest_count, max(allowed, 10))
 
@@ -100,7 +102,8 @@ class Function:
         types = {name: f"{type.name} " for name, type in self.scalars.items()}
         types |= {array.name: array.pointer_type + restrict for array in arrays}
         constraints = ["defined", *(["inexact"] if self.rounds else []), f"n=0..{self.largest_count}"]
-        constraints += [f"{name}={low}..{high}" for name, (low, high) in SHAPE_RANGES.items() if name in types]
+        constraints += [f"{name}={low}..{high}" for name, (low, high) in SHAPE_RANGES.items()
+                        if name in types]
         constraints += [f"{array.name}[{largest(array.extents)}]" for array in arrays]
         header = f"void {self.name}({', '.join(type + name for name, type in types.items())}) {{"
         lines = self.through_struct(header, types, body) if self.chance(15) else [header, *indent(body), "}"]
@@ -112,7 +115,8 @@ class Function:
         passed = [name for name in types if name not in held]
         member = re.compile(rf"\b({'|'.join(held)})\b")
         parameters = ", ".join(["struct State *state", *(types[name] + name for name in passed)])
-        return ["struct State {", *indent([f"{types[name].replace('__restrict ', '')}{name};" for name in held]), "};",
+        members = [f"{types[name].removesuffix('__restrict ')}{name};" for name in held]
+        return ["struct State {", *indent(members), "};",
                 f"NOINLINE void work({parameters}) {{",
                 *indent([member.sub(r"state->\1", line) for line in body]), "}",
                 header,

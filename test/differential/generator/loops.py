@@ -78,8 +78,9 @@ def moving_pointer(scope: Scope, bound: str):
     array, p = scope.function.array(False, 30), scope.function.fresh_name("p")
     array.extents.append(bound)
     position = Value(f"({p} - {array.name})", I64, 0, LARGEST_COUNT)
-    return Loop(f"for ({array.pointer_type}{p} = {array.name}; {p} {scope.pick('!=', '<')} {array.name} + {bound}; "
-                f"{p}++) {{", position, bound, values=(anything(f"(*{p})", array.type),))
+    test = f"{p} {scope.pick('!=', '<')} {array.name} + {bound}"
+    return Loop(f"for ({array.pointer_type}{p} = {array.name}; {test}; {p}++) {{", position, bound,
+                values=(anything(f"(*{p})", array.type),))
 
 
 @HEADER.production(18)

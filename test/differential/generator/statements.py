@@ -22,7 +22,8 @@ def loop(scope: Scope) -> list[str]:
         body += loop(inner) if scope.chance(8) else block(inner, scope.pick(0, 0, 0, 1))
     else:
         body = block(inner, scope.pick(1, 1, 1, 2, 2, 3))
-    return [*header.before, header.opening, *indent(body + header.at_end_of_body), header.closing, *header.after]
+    body += header.at_end_of_body
+    return [*header.before, header.opening, *indent(body), header.closing, *header.after]
 
 
 def block(scope: Scope, statements: int) -> list[str]:
@@ -72,7 +73,8 @@ def store(scope: Scope):
 @STATEMENT.production(14)
 def update_in_memory(scope: Scope):
     target = element(scope, scope.function.array(True, 25))
-    return [f"{target} = {arithmetic(target, scope.pick('+', '+', '-', '*'), operand(scope, target.type, 1))};"]
+    symbol = scope.pick("+", "+", "-", "*")
+    return [f"{target} = {arithmetic(target, symbol, operand(scope, target.type, 1))};"]
 
 
 @STATEMENT.production(4)
@@ -113,7 +115,8 @@ def switch(scope: Scope):
 def sum_up(scope: Scope):
     type, symbol = some_type(scope), scope.pick("+", "+", "+", "-")
     term = operand(scope, type, 2)
-    if not type.floating and I64.holds(term.low * MOST_UPDATES, term.high * MOST_UPDATES) and scope.chance(30):
+    cannot_overflow = not type.floating and I64.holds(term.low * MOST_UPDATES, term.high * MOST_UPDATES)
+    if cannot_overflow and scope.chance(30):
         return [f"{carry(scope, I64, literal(3))} {symbol}= {term};"]
     total = carry(scope, type)
     operands = (total, term) if symbol == "-" or scope.chance(70) else (term, total)
@@ -134,7 +137,9 @@ def product(scope: Scope):
     if type.floating and not scope.function.may_round():
         return None
     factor, total = operand(scope, type, 0), carry(scope, type, literal(1))
-    return [f"{total} = {arithmetic(total, '*', factor if type.floating else bitwise(factor, '|', literal(1)))};"]
+    if not type.floating:
+        factor = bitwise(factor, "|", literal(1))
+    return [f"{total} = {arithmetic(total, '*', factor)};"]
 
 
 @STATEMENT.production(6)
@@ -170,14 +175,16 @@ def delay(scope: Scope):
     type = some_type(scope)
     line = [carry(scope, type, live_out=scope.chance(40)) for _ in range(scope.pick(1, 1, 1, 2, 3))]
     newest = expression(scope, type, 1)
-    return [*in_reach(scope, line[0]), *(f"{older} = {newer};" for older, newer in zip(line, [*line[1:], newest]))]
+    shifts = [f"{older} = {newer};" for older, newer in zip(line, [*line[1:], newest])]
+    return in_reach(scope, line[0]) + shifts
 
 
 @STATEMENT.production(5)
 def induction(scope: Scope):
     type = some_type(scope)
     variable = carry(scope, type, live_out=scope.chance(50))
-    step = convert(scope, scope.function.invariant() if scope.chance(40) else literal(scope.pick(1, 3, -2)), type)
+    step = scope.function.invariant() if scope.chance(40) else literal(scope.pick(1, 3, -2))
+    step = convert(scope, step, type)
     scope.loops[-1].at_end_of_body.append(f"{variable} = {arithmetic(variable, '+', step)};")
     return in_reach(scope, variable)
 
