@@ -7,6 +7,7 @@ from processor import LEVELS
 
 NEST = "gyre-nest: "
 VECTORIZED = "gyre-nest: .*vectorized"
+UNROLL = "gyre-unroll.*: "
 COPIED = "gyre-nest: .*copied"
 
 V3 = "-march=x86-64-v3 -fno-math-errno"
@@ -48,6 +49,7 @@ class Configuration:
 
 
 EAGER = "-gyre-ignore-cost"
+SCALAR = "-fno-vectorize"
 FAST = "-ffast-math"
 RANDOM = "-gyre-random-plans={seed}"
 
@@ -61,7 +63,6 @@ CONFIGURATIONS = [
     Configuration("lto", f"-O2 {V3} -flto -fuse-ld=lld", EAGER, one_in=6),
     Configuration("thin-lto", "-O3 -flto=thin -fuse-ld=lld", EAGER, one_in=6),
     Configuration("eager", "-O2 -g", EAGER, one_in=3),
-    Configuration("eager-Os", f"-Os {V3}", EAGER, one_in=4),
     Configuration("eager-v3", f"-O3 {V3}", EAGER, one_in=2, cases=True),
     Configuration("eager-v4", f"-O2 {V4}", EAGER, one_in=3),
     Configuration("eager-fast-math", f"-O2 {V3} {FAST}", EAGER, one_in=2),
@@ -71,8 +72,34 @@ CONFIGURATIONS = [
     Configuration("widen-4x2-2", f"-O2 {V3}", "-gyre-plan=widen(4x2,2)", cases=True),
     Configuration("widen-1x3", "-O2", "-gyre-plan=widen(1x3)", one_in=4, remark=NEST),
     Configuration("widen-16-4", f"-O3 {V4}", "-gyre-plan=widen(16,4)", one_in=4),
+    Configuration("widen-Os", f"-Os {V3}", "-gyre-plan=widen(4)", one_in=4),
     Configuration("inner-widen-8", f"-O3 {V3}", "-gyre-plan=inner:widen(8)", one_in=2),
     Configuration("random-1", f"-O2 {V3}", f"{RANDOM}1", one_in=2, remark=NEST, cases=True),
     Configuration("random-2", "-O3", f"{RANDOM}2", one_in=3, remark=NEST),
     Configuration("random-fast-math", f"-O2 {V4} {FAST}", f"{RANDOM}3", one_in=4, remark=NEST),
+    Configuration("scalar", f"-O3 {SCALAR}", EAGER, one_in=2, remark=UNROLL, cases=True),
+    Configuration("scalar-fast-math", f"-O2 {SCALAR} {FAST}", EAGER, one_in=3, remark=UNROLL),
+    Configuration("exit-values", f"-O2 {SCALAR}", "-gyre-exit-values=always", one_in=3,
+                  remark="gyre-simplify"),
+    Configuration("peel-last", f"-O2 {SCALAR}", "-gyre-peel-last", one_in=2,
+                  remark=f"{UNROLL}peeled the last"),
+    Configuration("unroll-full", f"-O2 {SCALAR}", "-gyre-unroll-count=8", remark=f"{UNROLL}fully",
+                  prefix="short_"),
+    Configuration("unroll-full-O3", f"-O3 {V3}", EAGER, remark=f"{UNROLL}fully", prefix="short_"),
 ]
+
+# The other forms of unrolling, with their options and remarks; `#` stands for the factor.
+BY = "-gyre-unroll-count=# -gyre-unroll-runtime"
+FLAT = "-gyre-unroll-flat-remainder"
+UNROLLING = {
+    "partial": (f"{BY}=false", "unrolled by #:"),
+    "prologue": (f"{BY} -gyre-unroll-remainder=prologue", "unrolled by # with a prologue"),
+    "epilogue": (f"{BY} -gyre-unroll-remainder=epilogue", "unrolled by # with an epilogue"),
+    "flat-prologue": (f"{BY} -gyre-unroll-remainder=prologue {FLAT}", "unrolled by # with a prologue"),
+    "flat-epilogue": (f"{BY} -gyre-unroll-remainder=epilogue {FLAT}", "unrolled by # with an epilogue"),
+    "peel": ("-gyre-peel-count=#", "peeled # iterations from the front"),
+}
+CONFIGURATIONS += [
+    Configuration(f"unroll-{form}-{factor}", f"-O2 {SCALAR}", options.replace("#", factor), one_in=12,
+                  remark=UNROLL + remark.replace("#", factor))
+    for form, (options, remark) in UNROLLING.items() for factor in "2345678"]

@@ -75,8 +75,8 @@ def choose_kernels(options: argparse.Namespace, seed: int) -> list[Kernel]:
 
 def routine_share(seed: int, configuration: Configuration, kernels: list[Kernel]) -> list[Kernel]:
     """Drawn from the names, so that adding a kernel moves no other."""
-    return [kernel for kernel in kernels
-            if Random(f"{seed} {configuration.name} {kernel.name}").randrange(configuration.one_in) == 0]
+    return [kernel for kernel in kernels if "always" in kernel.traits
+            or Random(f"{seed} {configuration.name} {kernel.name}").randrange(configuration.one_in) == 0]
 
 
 def test_kernels(options: argparse.Namespace, toolchain: Toolchain, pool: Executor, seed: int,

@@ -20,5 +20,5 @@ vectorized=$(grep -c 'remark: .*vectorized' "$log" || true)
 echo "Gyre vectorized $vectorized of its own loops"
 [ "$vectorized" -gt 0 ]
 
-ctest --test-dir "$second" --output-on-failure --no-tests=error -R '^(lit|unit)$'
+ctest --test-dir "$second" --output-on-failure --no-tests=error -R '^(unit|lit|lit-tools)$'
 "$python" "$source/test/differential/run.py" --build "$second" corpus --routine -c 'O2|eager-v4|random-2'

@@ -78,8 +78,9 @@ void copy_until_sentinel(char *a, const char *text, size_t n) {
 }
 
 long find_from_the_end(const uint8_t *a, uint8_t key, long n) {
-  while (--n >= 0 && a[n] != key)
-    ;
+  do
+    n--;
+  while (n >= 0 && a[n] != key);
   return n;
 }
 

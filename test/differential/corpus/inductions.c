@@ -34,7 +34,7 @@ T floating_induction(T *a, T value, T step, Index n) {
 // with: n=0..300
 int floating_counter(float *a, int n) {
   int i = 0;
-  for (float x = 0; x < (float)n; x += 1)
+  for (float x = 0; x < (float)n; x += 1) // NOLINT(bugprone-float-loop-counter)
     a[i++] = x;
   return i;
 }

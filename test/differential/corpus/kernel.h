@@ -64,4 +64,4 @@ typedef int Index;
 enum { D = 1, E = 1 };
 #define Combine ADD
 #define Compare BELOW
-#define Function(x) (x)
+#define Function(x, ...) (x)

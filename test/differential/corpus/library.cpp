@@ -137,7 +137,7 @@ extern "C" unsigned cpp_handler_reads_loop_state(unsigned *a, const unsigned *b,
 }
 
 // with: n=0..40
-NOINLINE unsigned checked(unsigned x) {
+NOINLINE unsigned picky(unsigned x) {
   if (x % 16 == 2)
     throw 1;
   return x;
@@ -145,7 +145,7 @@ NOINLINE unsigned checked(unsigned x) {
 extern "C" void cpp_handler_inside_the_loop(unsigned *a, const uint8_t *b, Index n) {
   for (Index i = 0; i < n; i++)
     try {
-      a[i] += checked(b[i] + i);
+      a[i] += picky(b[i] + i);
     } catch (int) {
       a[i] = i;
     }

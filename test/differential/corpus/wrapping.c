@@ -3,7 +3,7 @@
 
 // A bound equal to the start means 256 iterations.
 // each T: uint8_t unsigned
-// with: a[256] b[256]
+// with: a[256] b[256] always
 void whole_byte_range(T *a, const T *b, uint8_t start, uint8_t end) {
   uint8_t i = start;
   do
@@ -12,14 +12,14 @@ void whole_byte_range(T *a, const T *b, uint8_t start, uint8_t end) {
 }
 
 // each T: uint8_t int8_t
-// with: a[256] b[256] n=0..257
+// with: a[256] b[256] n=0..257 always
 void byte_counts_down(unsigned *a, const unsigned *b, T n) {
   do
     *a++ += *b++;
   while (--n);
 }
 
-// with: b[256] n=0..257
+// with: b[256] n=0..257 always
 unsigned byte_counts_up(const unsigned *b, uint8_t n) {
   unsigned sum = 0;
   uint8_t i = 0;
@@ -29,7 +29,7 @@ unsigned byte_counts_up(const unsigned *b, uint8_t n) {
   return sum;
 }
 
-// with: a[256]
+// with: a[256] always
 void every_byte(uint16_t *a, uint16_t factor) {
   uint8_t i = 0;
   do
@@ -41,7 +41,7 @@ void every_byte(uint16_t *a, uint16_t factor) {
 void every_signed_byte(int *a, int8_t start) {
   int8_t i = start;
   do
-    *a++ = i;
+    *a++ = (int)i;
   while (++i != start);
 }
 

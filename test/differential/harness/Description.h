@@ -1,8 +1,12 @@
 // How a reference library describes each of its kernels to the harness. Valid as C and as C++.
 #pragma once
 
+#ifdef __cplusplus
+#include <cstdint>
+#else
 #include <stdbool.h>
 #include <stdint.h>
+#endif
 
 enum Kind { SignedKind, UnsignedKind, BooleanKind, FloatingKind };
 enum Role { CountRole, ScalarRole, InputRole, OutputRole };

@@ -69,15 +69,18 @@ bool Scene::chooseScalars(int64_t count) {
       storeInteger(argument.data(), argument.parameter->type,
                    argument.parameter->role == CountRole ? count : 0);
   updateLimits();
-  for (const Argument &argument : arguments) {
+  const auto refusesCount = [&](const Argument &argument) {
     const Limits &limits = argument.limits;
-    if (argument.parameter->role == CountRole && limits.ranged && (count < limits.low || count > limits.high))
-      return false;
+    return argument.parameter->role == CountRole && limits.ranged &&
+           (count < limits.low || count > limits.high);
+  };
+  if (std::ranges::any_of(arguments, refusesCount))
+    return false;
+  for (const Argument &argument : arguments)
     if (argument.parameter->role == ScalarRole) {
       fillArgument(argument);
       updateLimits();
     }
-  }
   return true;
 }
 
