@@ -67,10 +67,6 @@ private:
     unsigned bits;
   };
   std::optional<Sides> sidesOf(const Relation &relation, Reading reading, Forms &forms);
-  Index unsignedValue(const Index &index, unsigned bits) {
-    return symbolOrConstant(
-        graph.resize(graph.index(index, graph.integerType(bits)), graph.countType(), false));
-  }
   void learnFacts();
   void addFact(const Index &fact);
   bool attempt(function_ref<bool(Forms &)> method);
@@ -127,7 +123,7 @@ void Counter::learnFacts() {
       if (relation->predicate == CmpInst::ICMP_EQ)
         addFact(-gap);
       if (unequal && sides->bits < 64)
-        addFact(unsignedValue(-gap, sides->bits) - 1);
+        addFact(graph.unsignedValue(-gap, sides->bits) - 1);
       if (unequal)
         for (const Index &distance : {gap, -gap})
           if (Prover(graph, loop, budget).nonNegative(distance))
@@ -209,7 +205,7 @@ bool Counter::countInequality(const Relation &relation, Forms &forms) {
   const Interval range = Interval::ofUnsigned(std::min(sides->bits, 63U));
   if (!unambiguous && !Prover(graph, loop, budget).within(distance, range)) {
     if (!nest.root->variesIn(distance)) {
-      const Index count = unsignedValue(distance + 1, sides->bits);
+      const Index count = graph.unsignedValue(distance + 1, sides->bits);
       return step == 1 && sides->bits < 64 && Prover(graph, loop, budget).nonNegative(count - 1) &&
              settle(count, sides->needs);
     }

@@ -137,7 +137,7 @@ std::optional<Form> Forms::fitted(Form form, unsigned bits, Reading reading, boo
 std::optional<Form> Forms::exact(Node *value, Reading reading, const Block &where) {
   if (value->integer())
     return opaque(value, reading);
-  const std::optional<Form> byFlags = derive(value, reading, where);
+  std::optional<Form> byFlags = derive(value, reading, where);
   if (byFlags && byFlags->needs.empty() && byFlags->index.exact())
     return byFlags;
   const std::optional<Form> wrapped = read(value, Reading::Modular, where);
@@ -246,6 +246,23 @@ std::optional<std::pair<Node *, Assumption>> Forms::ordinaryArm(const Node *sele
                    Assumption::holds(entry->truth ? condition : graph.negate(condition)));
 }
 
+/// (x << 32) >> 30 is four times the sign-extended low half of x.
+std::optional<Form> Forms::deriveShiftDown(Node *value, const Block &where) {
+  const std::optional<unsigned> down = shiftOf(value);
+  if (!down || value->isInvariant())
+    return std::nullopt;
+  const std::optional<Form> shifted = read(value->operands[0], Reading::Modular, where);
+  for (const unsigned dropped : {std::max(*down, value->bits() / 2), *down}) {
+    const unsigned kept = value->bits() - dropped;
+    if (const auto low = shifted->index.dividedBy(int64_t{1} << dropped);
+        low.remainder.isZero() && shifted->index.exact())
+      return times(fitted({low.quotient, nullptr, shifted->needs}, kept, Reading::Signed,
+                          kept >= narrowestCast, where),
+                   Form{int64_t{1} << (dropped - *down)});
+  }
+  return std::nullopt;
+}
+
 /// The form that follows from the node's own operation and flags.
 std::optional<Form> Forms::derive(Node *value, Reading reading, const Block &where) {
   if (value->kind == Kind::Carried)
@@ -258,35 +275,24 @@ std::optional<Form> Forms::derive(Node *value, Reading reading, const Block &whe
     return std::nullopt;
   if (Instruction::isCast(value->operation.opcode))
     return deriveCast(value, reading, where);
-  const auto operand = [&](unsigned number) { return read(value->operands[number], reading, where); };
   if (value->is(Instruction::Select)) {
     const auto arm = ordinaryArm(value);
     const std::optional<Form> form = arm ? read(arm->first, reading, where) : std::nullopt;
     return form ? with(form, form->index, {arm->second}) : std::nullopt;
   }
-  if (!Instruction::isBinaryOp(value->operation.opcode))
-    return std::nullopt;
+  return Instruction::isBinaryOp(value->operation.opcode) ? deriveArithmetic(value, reading, where)
+                                                          : std::nullopt;
+}
+
+std::optional<Form> Forms::deriveArithmetic(Node *value, Reading reading, const Block &where) {
+  const auto operand = [&](unsigned number) { return read(value->operands[number], reading, where); };
   const APInt *number = value->operands[1]->integer();
   if (value->is(Instruction::And) && number && number->isMask() && !number->isAllOnes())
     return lowBits(value->operands[0], number->countr_one(), Reading::Unsigned, where);
   if (value->is(Instruction::Xor) && number && number->isAllOnes() && reading != Reading::Unsigned)
     return plus(Form{-1}, operand(0), -1);
-  if (const Node *up = value->operands[0]; value->is(Instruction::AShr) && reading != Reading::Unsigned) {
-    const std::optional<unsigned> down = shiftOf(value);
-    const std::optional<Form> shifted =
-        down && (up->is(Instruction::Shl) || up->is(Instruction::Add) || up->is(Instruction::Mul))
-            ? read(value->operands[0], Reading::Modular, where)
-            : std::nullopt;
-    if (!shifted || !shifted->index.exact() || value->isInvariant())
-      return std::nullopt;
-    // (x << 32) >> 30 is four times the sign-extended low half of x.
-    for (const unsigned dropped : {std::max(*down, value->bits() / 2), *down})
-      if (const auto low = shifted->index.dividedBy(int64_t{1} << dropped); low.remainder.isZero())
-        return times(fitted({low.quotient, nullptr, shifted->needs}, value->bits() - dropped, Reading::Signed,
-                            value->bits() - dropped >= narrowestCast, where),
-                     Form{int64_t{1} << (dropped - *down)});
-    return std::nullopt;
-  }
+  if (value->is(Instruction::AShr))
+    return reading == Reading::Unsigned ? std::nullopt : deriveShiftDown(value, where);
   if (!keeps(value, reading))
     return std::nullopt;
   if (isSum(value) || value->is(Instruction::Sub))
@@ -296,6 +302,17 @@ std::optional<Form> Forms::derive(Node *value, Reading reading, const Block &whe
   if (value->is(Instruction::Shl) && shiftOf(value))
     return times(operand(0), Form{int64_t{1} << *shiftOf(value)});
   return std::nullopt;
+}
+
+std::optional<Form> Forms::advanceOfChoice(const Node *select,
+                                           function_ref<std::optional<Form>(Node *)> advanceOf) {
+  if (const auto arm = ordinaryArm(select)) {
+    const std::optional<Form> step = advanceOf(arm->first);
+    return step ? with(step, step->index, {arm->second}) : std::nullopt;
+  }
+  const std::optional<Form> first = advanceOf(select->operands[1]);
+  const std::optional<Form> second = first ? advanceOf(select->operands[2]) : std::nullopt;
+  return second && first->index == second->index ? plus(first, second, 0) : std::nullopt;
 }
 
 /// How far `value` lies beyond the carried value, if it is reached from it by additions alone.
@@ -313,15 +330,8 @@ std::optional<Form> Forms::advance(Node *value, const Carry &carry, Reading read
     const std::optional<Form> start = after ? read(earlier, reading, loop) : std::nullopt;
     return start && start->base == after->base ? plus(plus(before, after), start, -1) : std::nullopt;
   }
-  if (value->is(Instruction::Select)) {
-    if (const auto arm = ordinaryArm(value)) {
-      const std::optional<Form> step = from(arm->first);
-      return step ? with(step, step->index, {arm->second}) : std::nullopt;
-    }
-    const std::optional<Form> first = from(value->operands[1]);
-    const std::optional<Form> second = first ? from(value->operands[2]) : std::nullopt;
-    return second && first->index == second->index ? plus(first, second, 0) : std::nullopt;
-  }
+  if (value->is(Instruction::Select))
+    return advanceOfChoice(value, from);
   if ((!isSum(value) && !value->is(Instruction::Sub)) || !keeps(value, reading))
     return std::nullopt;
   if (const std::optional<Form> left = from(value->operands[0]))

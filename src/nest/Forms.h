@@ -40,6 +40,10 @@ private:
   std::optional<Form> exact(Node *value, Reading reading, const Block &where);
   std::optional<Form> derive(Node *value, Reading reading, const Block &where);
   std::optional<Form> deriveCast(Node *value, Reading reading, const Block &where);
+  std::optional<Form> deriveArithmetic(Node *value, Reading reading, const Block &where);
+  std::optional<Form> deriveShiftDown(Node *value, const Block &where);
+  std::optional<Form> advanceOfChoice(const Node *select,
+                                      llvm::function_ref<std::optional<Form>(Node *)> advanceOf);
   std::optional<Form> deriveAddress(Node *value, const Block &where);
   std::optional<Form> deriveResult(Node *value, Reading reading);
   std::optional<Form> lowBits(Node *value, unsigned bits, Reading reading, const Block &where);

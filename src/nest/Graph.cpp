@@ -152,6 +152,10 @@ Node *Graph::address(Node *base, const Index &offset, Flags flags) {
   return share(std::move(node));
 }
 
+Index Graph::unsignedValue(const Index &value, unsigned bits) {
+  return symbolOrConstant(cast(Instruction::ZExt, index(value, integerType(bits)), countType()));
+}
+
 Index Graph::addressOf(Node *pointer) {
   return symbolOrConstant(cast(Instruction::PtrToInt, pointer, layout.getIndexType(pointer->type)));
 }

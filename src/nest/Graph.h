@@ -54,6 +54,8 @@ public:
   Node *index(const Index &value, llvm::Type *type);
   Node *index(const Index &value) { return index(value, countType()); }
   Node *address(Node *base, const Index &offset, Flags flags = {});
+  /// The low `bits` of an index, fewer than 64, read as unsigned.
+  Index unsignedValue(const Index &value, unsigned bits);
   /// The pointer's value as an integer symbol.
   Index addressOf(Node *pointer);
   /// `a >= b`, for indices that can be evaluated in 64 bits.

@@ -30,7 +30,8 @@ public:
   Estimator(const Nest &nest, const Machine &machine)
       : nest(nest), machine(machine), costs(machine, *nest.graph) {}
 
-  Cost run() {
+  Cost run(bool withCells) {
+    countsCells = withCells;
     const Schedule schedule(nest);
     cost.cycles = cycles(schedule.top(), nullptr);
     return cost;
@@ -160,6 +161,10 @@ private:
     const double inner = gather(region, loop, 1, usage);
     if (!region.block->isLoop())
       return usage.cycles(machine.core) + inner;
+    if (countsCells && region.block == nest.root)
+      for (const Cell &cell : nest.cells)
+        for (const Node *access : cell)
+          usage.add(costs.usage(*access, nullptr));
     constexpr double takenBranch = 0.25;
     // The unroll stage spreads a scalar loop's overhead over several iterations.
     const double share = region.block->role == Block::Role::Source && inner == 0 ? 0.25 : 1;
@@ -175,6 +180,7 @@ private:
   const Machine &machine;
   NodeCosts costs;
   Cost cost;
+  bool countsCells = false;
   DenseMap<const Node *, bool> hoisted;
 };
 
@@ -195,6 +201,10 @@ void estimateTrips(const Nest &nest) {
   }
 }
 
-Cost estimateCost(const Nest &nest, const Machine &machine) { return Estimator(nest, machine).run(); }
+Cost estimateCost(const Nest &nest, const Machine &machine) { return Estimator(nest, machine).run(false); }
+
+Cost estimateSourceCost(const Nest &nest, const Machine &machine) {
+  return Estimator(nest, machine).run(true);
+}
 
 } // namespace gyre

@@ -19,4 +19,7 @@ struct Cost {
 
 Cost estimateCost(const Nest &nest, const Machine &machine);
 
+/// For the loop that a nest without a plan stands for, which loads and stores its cells in every iteration.
+Cost estimateSourceCost(const Nest &nest, const Machine &machine);
+
 } // namespace gyre

@@ -58,7 +58,7 @@ const OrRefusal<Lockstep> &Subject::lockstep(unsigned loop, unsigned iterations)
 
 double Subject::sourceCycles() {
   if (!knownCycles)
-    knownCycles = estimateCost(nest, machine).cycles;
+    knownCycles = estimateSourceCost(nest, machine).cycles;
   return *knownCycles;
 }
 
@@ -89,7 +89,7 @@ OrRefusal<Candidate> Subject::attempt(const Plan &plan) {
     verify(transformed->nest);
   Cost cost = estimateCost(transformed->nest, machine);
   cost.cycles += transformed->resumedShare * sourceCycles();
-  return Candidate{plan, *transformed, guard, cost, sourceCycles(), graph};
+  return Candidate{plan, *transformed, guard, cost, sourceCycles(), !nest.cells.empty(), graph};
 }
 
 } // namespace gyre

@@ -17,6 +17,7 @@ struct Candidate {
   Cost cost;
   /// What the source takes, by the same estimate.
   double sourceCycles = 0;
+  bool keepsCells = false;
   /// Keeps the nest's nodes alive.
   std::shared_ptr<Graph> graph;
 

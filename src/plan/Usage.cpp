@@ -19,6 +19,16 @@ TTI::OperandValueInfo infoOn(const Node *operand) {
   return {operand->isSplat() ? TTI::OK_UniformValue : TTI::OK_AnyValue, TTI::OP_None};
 }
 
+/// An extension may fold into its load, and a truncation into the store that usually follows.
+TTI::CastContextHint contextOf(const Node &cast) {
+  const Node *input = cast.operands[0];
+  if (input->kind == Kind::Load)
+    return input->mask && input->mask->type->isVectorTy() ? TTI::CastContextHint::Masked
+                                                          : TTI::CastContextHint::Normal;
+  return cast.is(Instruction::Trunc) && cast.bits() > 1 ? TTI::CastContextHint::Normal
+                                                        : TTI::CastContextHint::None;
+}
+
 bool isPowerOfTwo(const Node *value) { return value->integer() && value->integer()->isPowerOf2(); }
 
 bool dividesIntegers(const Node &node) {
@@ -115,7 +125,10 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
     ports = lanes;
     usage.vector = machine.core.fastGather ? lanes / 2 : 2 * lanes;
   } else {
-    usage.vector = ports * machine.core.maskOverhead;
+    // A hardware loop absorbs the mask of its own last iteration.
+    const bool absorbed = access.mask->operation.flags.fused && access.mask->scope == access.scope &&
+                          access.scope->isInnermost();
+    usage.vector = absorbed ? 0 : ports * machine.core.maskOverhead;
     usage.stores *= machine.core.maskOverhead > 0 ? machine.core.maskedStore : 1;
   }
   return usage;
@@ -156,13 +169,11 @@ InstructionCost NodeCosts::throughput(const Node &node) const {
   if (Instruction::isBinaryOp(opcode) || Instruction::isUnaryOp(opcode))
     return info.getArithmeticInstrCost(opcode, node.type, perCycle, infoOn(operands.front()),
                                        infoOn(operands.back()));
+  if (Instruction::isCast(opcode) && !machine.core.resizesAcrossRegisters &&
+      registers(node.type) != registers(operands[0]->type))
+    return 2 * lanesOf(node.type);
   if (Instruction::isCast(opcode))
-    return info.getCastInstrCost(opcode, node.type, operands[0]->type,
-                                 operands[0]->kind == Kind::Load ||
-                                         (opcode == Instruction::Trunc && node.bits() > 1)
-                                     ? TTI::CastContextHint::Normal
-                                     : TTI::CastContextHint::None,
-                                 perCycle);
+    return info.getCastInstrCost(opcode, node.type, operands[0]->type, contextOf(node), perCycle);
   switch (opcode) {
   case Instruction::ICmp:
   case Instruction::FCmp:
@@ -193,7 +204,7 @@ Usage NodeCosts::operationUsage(const Node &node) const {
   if (node.isBulkMemory() || node.operation.callee)
     return {.stalls = callCycles * (node.type->isVectorTy() ? 2 : 1)};
   if (node.operation.flags.fused)
-    return {};
+    return {.vector = node.is(Instruction::Trunc) ? 1.0 : 0.0};
   if (Intrinsic::isTargetIntrinsic(node.operation.intrinsic) ||
       node.isIntrinsic(Intrinsic::vector_partial_reduce_add))
     return {.vector = 1};

@@ -34,6 +34,7 @@ constexpr Core outOfOrder{.issueWidth = 5,
                           .fastGather = true,
                           .maskOverhead = 0,
                           .foldsTails = false,
+                          .resizesAcrossRegisters = true,
                           .worthOfSize = 0};
 
 constexpr Core microcontroller{.issueWidth = 1,
@@ -50,8 +51,9 @@ constexpr Core microcontroller{.issueWidth = 1,
                                .floatLatency = 2,
                                .multiplyLatency = 2,
                                .fastGather = true,
-                               .maskOverhead = 0,
+                               .maskOverhead = 1,
                                .foldsTails = true,
+                               .resizesAcrossRegisters = false,
                                .worthOfSize = 0.2};
 
 bool hasFeature(const Function &function, StringRef name) {
@@ -206,6 +208,12 @@ unsigned Machine::bitsOfSummedLanes(ElementCount lanes, unsigned totalBits, bool
     return 0;
   const unsigned bits = 128 / lanes.getFixedValue();
   return bits <= totalBits && (totalBits <= 32 || bits == 32 || (bits == 16 && ofProducts)) ? bits : 0;
+}
+
+Intrinsic::ID Machine::maskedSum() { return Intrinsic::arm_mve_addv_predicated; }
+
+bool Machine::hasFractionalMultiply(unsigned bits) const {
+  return hasHelium() || (function.getParent()->getTargetTriple().isAArch64() && bits > 8);
 }
 
 } // namespace gyre

@@ -32,6 +32,8 @@ struct Core {
   double maskOverhead;
   /// Whether the last iterations are best run under a mask.
   bool foldsTails;
+  /// Whether a vector can change its lanes' width across registers other than lane by lane.
+  bool resizesAcrossRegisters;
   /// The share of speed that is worth giving up to do without a remainder's code.
   double worthOfSize;
 };
@@ -71,6 +73,12 @@ public:
   /// The width of the lanes, or factors, that one instruction adds to a scalar total; zero if none does.
   [[nodiscard]] unsigned bitsOfSummedLanes(llvm::ElementCount lanes, unsigned totalBits,
                                            bool ofProducts) const;
+
+  /// On a machine with such an instruction: the intrinsic (lanes, 0, mask) for the 32-bit sum of signed
+  /// lanes.
+  static llvm::Intrinsic::ID maskedSum();
+  /// Whether one instruction gives `(a * b) >> (bits - 1)`, saturated.
+  [[nodiscard]] bool hasFractionalMultiply(unsigned bits) const;
 
 private:
   /// The one of `intrinsics`, for 128, 256 and 512 bits, that the x86 at hand has for this many bits.

@@ -109,7 +109,10 @@ Node *Applier::lessOne(Node *count) {
 
 Progress Applier::runSteps(const LegalWidening &widening, Block &into, Node *mask) {
   const Block &loop = *widening.subject->loop;
-  const Index count = map(*loop.count);
+  Index count = map(*loop.count);
+  // The count is positive where the loop runs. Saying so lets a 32-bit machine divide it in one register.
+  if (const Interval range = rangeOf(count); range.low < 0 && range.high <= UINT32_MAX)
+    count = graph.unsignedValue(count, 32);
   Progress progress{count, count, {}, loop.expectedRuns};
   for (const Carry &carry : loop.carries)
     progress.state.push_back(map(carry.start));

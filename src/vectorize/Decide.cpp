@@ -24,6 +24,9 @@ constexpr double leastGain = 1.15;
 constexpr double leastGainOverInner = 1.2;
 /// Hoisting guards copies a nest, so they must take this share of its time.
 constexpr double guardShareWorthHoisting = 0.04;
+/// A scalar copy that keeps cells in registers must gain this much, and have registers for them.
+constexpr double leastGainOfCopy = 1.25;
+constexpr size_t mostCellsInRegisters = 6;
 /// Only loops with at most this many levels inside them are planned unasked.
 constexpr unsigned tallestNest = 3;
 
@@ -154,7 +157,13 @@ OrRefusal<Candidate> Decider::widenIfGainful(Subject &subject, const InnerPlans 
 OrRefusal<Candidate> Decider::byCost(Subject &subject) {
   const InnerPlans inner = innerPlans(subject);
   OrRefusal<Candidate> widened = widenIfGainful(subject, inner);
-  if (widened || hints.forced || inner.inGuards == 0)
+  if (widened || hints.forced)
+    return widened;
+  if (loop.isInnermost() && !subject.nest.cells.empty() && subject.nest.cells.size() <= mostCellsInRegisters)
+    if (OrRefusal<Candidate> copy = subject.attempt({});
+        copy && (ignoreCost() || copy->gain() >= leastGainOfCopy))
+      return copy;
+  if (inner.inGuards == 0)
     return widened;
   if (!ignoreCost() && inner.inGuards < guardShareWorthHoisting * (subject.sourceCycles() - inner.saved))
     return widened;

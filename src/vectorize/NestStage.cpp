@@ -30,7 +30,8 @@ std::string describe(const Candidate &candidate, const Loop &loop) {
   const std::string guard = candidate.guard.empty() ? "" : ", behind " + candidate.guard.describe();
   const ArrayRef<Widening> widenings = candidate.plan.widenings;
   if (widenings.empty())
-    return "copied nest" + guard;
+    return "copied nest" +
+           std::string(candidate.keepsCells ? ", keeping values from memory in registers" : "") + guard;
   const std::string ending =
       formatv("{0}; predicted gain {1:f1}x; plan {2}", guard, candidate.gain(), candidate.plan.text());
   if (widenings.front().loop > 0)
@@ -57,8 +58,7 @@ public:
                    describe(*chosen, loop) +
                        (covered ? " (runs where the enclosing loop's plan does not)" : ""));
       accepted.push_back(chosen);
-      const bool widensRoot = !chosen->plan.widenings.empty() && chosen->plan.widenings.front().loop == 0;
-      marks.emplace_back(&loop, widensRoot ? LoopOutcome::Remainder : LoopOutcome::Settled);
+      marks.emplace_back(&loop, LoopOutcome::Remainder);
       if (!chosen->transformed.keepsSource())
         return;
     } else if (!decision.chosen && !decision.refusal.cause.empty()) {

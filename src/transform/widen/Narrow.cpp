@@ -66,6 +66,49 @@ Node *Narrower::computeShift(Node *node, unsigned bits, unsigned demanded) {
                 : nullptr;
 }
 
+/// `(a * b) >> (bits - 1)` below its one overflow, spelled as the back ends match it.
+Node *Narrower::fractionalProduct(Node *shift, unsigned bits) {
+  if (!shift->is(Instruction::AShr) || !shift->operands[0]->is(Instruction::Mul) ||
+      shift->bits() < 2 * bits || shift->operands[1] != graph.integer(shift->type, bits - 1) ||
+      !machine.hasFractionalMultiply(bits))
+    return nullptr;
+  const Flags fused{.fused = true};
+  SmallVector<Node *, 2> factors;
+  for (Node *factor : shift->operands[0]->operands) {
+    Node *narrow = fits(factor, bits, true) ? within(factor, bits, bits) : nullptr;
+    if (!narrow)
+      return nullptr;
+    factors.push_back(graph.op({.opcode = Instruction::SExt, .flags = fused}, shift->type, {narrow}));
+  }
+  Node *scaled =
+      graph.binary(Instruction::AShr, graph.binary(Instruction::Mul, factors[0], factors[1], fused),
+                   shift->operands[1], fused);
+  Node *limited = graph.intrinsic(Intrinsic::smin, shift->type,
+                                  {scaled, graph.integer(shift->type, maxIntN(bits))}, fused);
+  return graph.op({.opcode = Instruction::Trunc, .flags = fused}, graph.integerType(bits), {limited});
+}
+
+/// A sum, difference or fractional product that is clamped to the signed range of `bits`.
+Node *Narrower::saturated(Node *node, unsigned bits) {
+  const auto unclamped = [&](Node *value, Intrinsic::ID side, int64_t limit) {
+    return value->isIntrinsic(side) && value->operands[1] == graph.integer(value->type, limit)
+               ? value->operands[0]
+               : value;
+  };
+  Node *raw = node;
+  for (unsigned side = 0; side < 2; ++side)
+    raw = unclamped(unclamped(raw, Intrinsic::smin, maxIntN(bits)), Intrinsic::smax, minIntN(bits));
+  if (raw == node || raw->kind != Kind::Op || !fits(node, bits, true))
+    return nullptr;
+  if (!raw->is(Instruction::Add) && !raw->is(Instruction::Sub))
+    return fractionalProduct(raw, bits);
+  Node *a = fits(raw->operands[0], bits, true) ? within(raw->operands[0], bits, bits) : nullptr;
+  Node *b = a && fits(raw->operands[1], bits, true) ? within(raw->operands[1], bits, bits) : nullptr;
+  return b ? graph.intrinsic(raw->is(Instruction::Add) ? Intrinsic::sadd_sat : Intrinsic::ssub_sat, a->type,
+                             {a, b})
+           : nullptr;
+}
+
 Node *Narrower::compute(Node *node, unsigned bits, unsigned demanded) {
   Type *type = graph.integerType(bits);
   if (!varying(node) || node->kind == Kind::Index)
@@ -104,6 +147,8 @@ Node *Narrower::compute(Node *node, unsigned bits, unsigned demanded) {
   default:
     break;
   }
+  if (Node *narrow = saturated(node, bits))
+    return narrow;
   if (is_contained({Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax},
                    node->operation.intrinsic))
     return onWholeValues(node, bits, signednessOf(*node).value_or(false));
@@ -115,7 +160,7 @@ Node *Narrower::compute(Node *node, unsigned bits, unsigned demanded) {
 
 Node *Narrower::narrowed(Node *node) {
   if ((!node->is(Instruction::Trunc) && !node->is(Instruction::ICmp)) ||
-      !node->operands[0]->type->isIntegerTy())
+      !node->operands[0]->type->isIntegerTy() || node->operation.flags.fused)
     return node;
   Node *wide = node->operands[0];
   for (unsigned bits = 8; bits < wide->bits() && bits <= 32; bits *= 2) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "target/Machine.h"
 #include "transform/widen/Varying.h"
 
 namespace gyre {
@@ -7,7 +8,8 @@ namespace gyre {
 /// Undoes C's promotion to `int` where the result allows, so that more lanes fit in a register.
 class Narrower {
 public:
-  Narrower(Graph &graph, const Varying &varying) : graph(graph), varying(varying) {}
+  Narrower(Graph &graph, const Varying &varying, const Machine &machine)
+      : graph(graph), varying(varying), machine(machine) {}
 
   /// An equal value computed in narrower arithmetic, for a truncation or a comparison; otherwise `node`.
   Node *narrowed(Node *node);
@@ -17,10 +19,13 @@ private:
   Node *within(Node *node, unsigned bits, unsigned demanded);
   Node *compute(Node *node, unsigned bits, unsigned demanded);
   Node *computeShift(Node *node, unsigned bits, unsigned demanded);
+  Node *saturated(Node *node, unsigned bits);
+  Node *fractionalProduct(Node *shift, unsigned bits);
   Node *onWholeValues(Node *node, unsigned bits, bool isSigned);
 
   Graph &graph;
   const Varying &varying;
+  const Machine &machine;
   llvm::DenseMap<std::tuple<const Node *, unsigned, unsigned>, Node *> known;
 };
 

@@ -63,6 +63,7 @@ private:
   Node *inLanes();
   Node *folded();
   Node *inScalar(const NarrowTerm &term);
+  Node *countOf(const NarrowTerm &term, unsigned bits, unsigned part);
   Node *byPartialSums(const NarrowTerm &term);
   Node *byByteSums(Node *term);
   Node *byPairs(const NarrowTerm &term);
@@ -148,6 +149,24 @@ Node *Total::fusedProduct(const NarrowTerm &term, unsigned bits, ArrayRef<bool> 
   return zeroUnless(term.condition, product, part, true);
 }
 
+/// The lanes in which a term of 0 or 1 is 1. LLVM would turn a plain sum of those into a count of the mask's
+/// bits, which is slow where masks are not kept as bits.
+Node *Total::countOf(const NarrowTerm &term, unsigned bits, unsigned part) {
+  Node *value = term.factors.front();
+  if (term.factors.size() > 1 || !(fits(value, 1, false) || fits(value, 1, true)))
+    return nullptr;
+  Node *isSet = withoutExtension(value)->bits() == 1
+                    ? withoutExtension(value)
+                    : graph.compare(CmpInst::ICMP_NE, value, graph.integer(value->type, 0));
+  Node *counted = graph.both(widener.inRange, graph.both(term.condition, isSet));
+  Type *word = graph.integerType(32);
+  Node *each = graph.integer(lanes.of(graph.integerType(bits)), fits(value, 1, false) ? 1 : -1);
+  Node *mask = widener.vector(counted ? counted : graph.boolean(true), part);
+  return graph.resize(graph.intrinsic(widener.machine.maskedSum(), word, {each, graph.integer(word, 0), mask},
+                                      {.fused = true}),
+                      type, true);
+}
+
 /// For machines that multiply, extend and add across a vector in one instruction.
 Node *Total::inScalar(const NarrowTerm &term) {
   const unsigned bits =
@@ -158,8 +177,10 @@ Node *Total::inScalar(const NarrowTerm &term) {
   const Carry total = widener.open(start.front());
   Node *next = total.value;
   for (const unsigned part : seq(widener.parts)) {
-    Node *sum = graph.intrinsic(Intrinsic::vector_reduce_add, type,
-                                {fusedProduct(term, bits, {isSigned, isSigned}, part)}, {.fused = true});
+    Node *sum = countOf(term, bits, part);
+    if (!sum)
+      sum = graph.intrinsic(Intrinsic::vector_reduce_add, type,
+                            {fusedProduct(term, bits, {isSigned, isSigned}, part)}, {.fused = true});
     next = graph.binary(Instruction::Add, next, sum);
   }
   widener.close(total, next);

@@ -46,7 +46,7 @@ WideCarry::WideCarry(Widener &widener, const Recurrence &recurrence, State start
 Widener::Widener(const Widenable &subject, const Lockstep &lockstep, WideStep step, const Machine &machine,
                  Substitution &outside)
     : subject(subject), source(*subject.loop), varying(subject.varying), machine(machine),
-      graph(outside.graph), lanes(graph, step.lanes), parts(step.parts), narrower(graph, varying),
+      graph(outside.graph), lanes(graph, step.lanes), parts(step.parts), narrower(graph, varying, machine),
       uniform(outside, source), lockstep(lockstep), masked(step.masked),
       scalars(step.total().getKnownMinValue()) {}
 
