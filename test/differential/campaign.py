@@ -47,7 +47,10 @@ def totals(results: Iterable[Result]) -> list[Result]:
 
 
 def summarise_failure(failure: Failure) -> str:
-    return "\n".join(str(failure).splitlines()[:25])
+    """How a command ended and its first error, then the start of what it printed."""
+    command, *output = str(failure).splitlines()
+    errors = [line for line in output if "error" in line.lower()]
+    return "\n".join([": ".join([command.partition(": ")[0], *errors[:1]]), *output[:20]])
 
 
 def complaint(kernel: Kernel, comparison: Comparison) -> str:

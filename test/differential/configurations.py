@@ -73,6 +73,8 @@ CONFIGURATIONS = [
     Configuration("widen-1x3", "-O2", "-gyre-plan=widen(1x3)", one_in=4, remark=NEST),
     Configuration("widen-16-4", f"-O3 {V4}", "-gyre-plan=widen(16,4)", one_in=4),
     Configuration("widen-Os", f"-Os {V3}", "-gyre-plan=widen(4)", one_in=4),
+    Configuration("masked-8", f"-O2 {V3}", "-gyre-plan=widen(8m)", one_in=2),
+    Configuration("masked-16x2-16", f"-O3 {V4}", "-gyre-plan=widen(16x2,16m)", one_in=3),
     Configuration("inner-widen-8", f"-O3 {V3}", "-gyre-plan=inner:widen(8)", one_in=2),
     Configuration("random-1", f"-O2 {V3}", f"{RANDOM}1", one_in=2, remark=NEST, cases=True),
     Configuration("random-2", "-O3", f"{RANDOM}2", one_in=3, remark=NEST),
