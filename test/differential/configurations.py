@@ -41,7 +41,7 @@ class Configuration:
 
     def flags(self, with_gyre: bool) -> list[str]:
         options = ["-gyre-verify", *self.gyre_options.split()] if with_gyre else []
-        return [*self.clang_flags.split(), "-ffp-contract=off",
+        return [*self.clang_flags.split(), "-ffp-contract=off", "-fno-crash-diagnostics",
                 *(word for option in options for word in ("-mllvm", option))]
 
     def runs_here(self) -> bool:

@@ -97,7 +97,7 @@ extern "C" bool cpp_at_throws(unsigned *a, const unsigned *b, size_t size, Index
 extern "C" unsigned cpp_push_back(const unsigned *b, Index n) {
   std::vector<unsigned> grown;
   for (Index i = 0; i < n; i++)
-    grown.push_back(b[i] * 3);
+    grown.push_back(b[i] * 3); // NOLINT(performance-inefficient-vector-operation)
   return std::accumulate(grown.begin(), grown.end(), 0U);
 }
 
