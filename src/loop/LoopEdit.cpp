@@ -17,8 +17,8 @@ const SCEVAddRecExpr *asInduction(const SCEV *expression, const Loop &loop) {
 bool LoopEdit::begin(StringRef name, const Twine &text) {
   if (!remarks.admit(text))
     return false;
-  remarks.done(name, text);
-  ++transforms;
+  if (reported.insert(name).second)
+    remarks.done(name, text);
   return true;
 }
 

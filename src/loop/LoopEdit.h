@@ -3,6 +3,7 @@
 #include "expand/Expander.h"
 #include "support/Remarks.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Analysis/LoopAnalysisManager.h"
 
 namespace gyre {
@@ -15,7 +16,8 @@ public:
       : loop(loop), analyses(analyses), evolution(analyses.SE),
         expander(analyses.SE, analyses.DT, analyses.LI), remarks(remarks) {}
 
-  /// Numbers and reports a transform, which must then fire. False if it is held back.
+  /// Numbers a transform, which must then fire, and reports the first of each `name`. False if it is held
+  /// back.
   [[nodiscard]] bool begin(llvm::StringRef name, const llvm::Twine &text);
 
   void replace(llvm::Instruction &old, llvm::Value *replacement);
@@ -37,7 +39,7 @@ public:
   /// Extends a value that is available at `user`, as far out of loops as it can.
   llvm::Value *extend(llvm::Value *value, llvm::Type *type, bool isSigned, llvm::Instruction *user) const;
 
-  [[nodiscard]] bool changed() const { return transforms > 0; }
+  [[nodiscard]] bool changed() const { return !reported.empty(); }
 
   llvm::Loop &loop;
   llvm::LoopStandardAnalysisResults &analyses;
@@ -47,7 +49,7 @@ public:
 private:
   const LoopRemarks &remarks;
   llvm::SmallVector<llvm::WeakTrackingVH> released;
-  unsigned transforms = 0;
+  llvm::SmallDenseSet<llvm::StringRef, 8> reported;
 };
 
 /// `expression`, if it is an affine recurrence of `loop`.

@@ -227,7 +227,11 @@ private:
   bool foldRepeat(Instruction &user) {
     const SCEV *value = evolution.getSCEV(&user);
     SmallVector<Value *, 4> sources(user.operands());
-    if (Instruction *original = originals.lookup(value))
+    // An increment keeps its own variable: read from another, that would be a delay and no induction.
+    const auto isCarried = [&](const User *next) {
+      return isa<PHINode>(next) && cast<PHINode>(next)->getParent() == loop.getHeader();
+    };
+    if (Instruction *original = originals.lookup(value); original && none_of(user.users(), isCarried))
       sources.push_back(original);
     for (Value *source : sources)
       if (source != &user && source->getType() == user.getType() && evolution.getSCEV(source) == value &&

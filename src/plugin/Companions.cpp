@@ -80,6 +80,17 @@ struct RotateLoop : PassInfoMixin<RotateLoop> {
   }
 };
 
+/// LLVM's pass warns of its own failures, but leaves the request on the pieces even when it succeeds.
+struct ForgetDistributionRequests : PassInfoMixin<ForgetDistributionRequests> {
+  static PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
+    for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
+      if (loop->isInnermost() && hasDistributeTransformation(loop) == TM_ForcedByUser)
+        loop->setLoopID(makePostTransformationMetadata(function.getContext(), loop->getLoopID(),
+                                                       {"llvm.loop.distribute."}, {}));
+    return PreservedAnalyses::all();
+  }
+};
+
 struct MarkNoVectorize : PassInfoMixin<MarkNoVectorize> {
   static PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
     for (Loop *loop : analyses.getResult<LoopAnalysis>(function).getLoopsInPreorder())
@@ -128,6 +139,7 @@ void addOuterUnswitching(FunctionPassManager &passes) { passes.addPass(UnswitchN
 void addRequestedDistribution(FunctionPassManager &passes) {
   addLoopForm(passes);
   passes.addPass(Moved<LoopDistributePass>());
+  passes.addPass(ForgetDistributionRequests());
 }
 
 void addPendingRequestWarnings(FunctionPassManager &passes) {

@@ -88,10 +88,19 @@ public:
     passes.addPass(createModuleToFunctionPassAdaptor(std::move(functionPasses)));
   }
 
-  template <typename Manager> bool addNamed(StringRef name, Manager &passes) {
-    return addSteps(passes, contextFor(OptimizationLevel::O3), [&](const Step &step) {
-      return step.pass == name && (step.onLoop != nullptr) == std::is_same_v<Manager, LoopPassManager>;
-    });
+  bool addNamed(StringRef name, LoopPassManager &passes) {
+    return addSteps(passes, contextFor(OptimizationLevel::O3),
+                    [&](const Step &step) { return step.pass == name && step.onLoop; });
+  }
+
+  bool addNamed(StringRef name, FunctionPassManager &passes) {
+    if (LoopPassManager loopPasses; addNamed(name, loopPasses)) {
+      if (!loopPasses.isEmpty())
+        passes.addPass(createFunctionToLoopPassAdaptor(std::move(loopPasses)));
+      return true;
+    }
+    return addSteps(passes, contextFor(OptimizationLevel::O3),
+                    [&](const Step &step) { return step.pass == name; });
   }
 
   [[nodiscard]] bool letsRun(StringRef llvmPass, const Any &unit) const {

@@ -66,11 +66,24 @@ public:
   }
 
 private:
+  /// ScalarEvolution does not always conclude "at most" from "less", so ask both.
+  bool isGuarded(ICmpInst::Predicate predicate, const SCEV *left, const SCEV *right) {
+    return evolution.isLoopEntryGuardedByCond(&loop, predicate, left, right) ||
+           (predicate == ICmpInst::ICMP_ULE &&
+            evolution.isLoopEntryGuardedByCond(&loop, ICmpInst::ICMP_ULT, left, right));
+  }
+
+  /// `predicate` is unsigned "less" or "at most".
   bool holdsOnEntry(ICmpInst::Predicate predicate, const SCEV *left, const SCEV *right) {
     Type *type = evolution.getWiderType(left->getType(), right->getType());
     left = evolution.getNoopOrZeroExtend(left, type);
     right = evolution.getNoopOrZeroExtend(right, type);
-    if (evolution.isLoopEntryGuardedByCond(&loop, predicate, left, right))
+    if (isGuarded(predicate, left, right))
+      return true;
+    // A count is usually n - 1, while the program tests n: 0 < n <= right gives n - 1 < right.
+    const SCEV *trips = evolution.getAddExpr(left, evolution.getOne(type));
+    if (isGuarded(ICmpInst::ICMP_ULE, trips, right) &&
+        isGuarded(ICmpInst::ICMP_NE, trips, evolution.getZero(type)))
       return true;
     if (!guards)
       guards.emplace(ScalarEvolution::LoopGuards::collect(&loop, evolution));
@@ -108,6 +121,21 @@ private:
     return other < index ? evolution.getMinusSCEV(bound, evolution.getOne(type)) : bound;
   }
 
+  /// An index that counts down by one and does not pass zero stays below any limit that it starts below.
+  std::optional<ScalarEvolution::LoopInvariantPredicate>
+  fallsAwayFromLimit(ICmpInst::Predicate stays, const SCEV *index, const SCEV *limit, const SCEV *last) {
+    if (!asInduction(index, loop)) {
+      std::swap(index, limit);
+      stays = ICmpInst::getSwappedPredicate(stays);
+    }
+    const SCEVAddRecExpr *induction = asInduction(index, loop);
+    if ((stays != ICmpInst::ICMP_ULT && stays != ICmpInst::ICMP_ULE) ||
+        !evolution.isLoopInvariant(limit, &loop) || !induction->getOperand(1)->isAllOnesValue() ||
+        !holdsOnEntry(ICmpInst::ICMP_ULE, last, induction->getStart()))
+      return std::nullopt;
+    return ScalarEvolution::LoopInvariantPredicate(stays, induction->getStart(), limit);
+  }
+
   /// A monotonic test that passes in the last iteration can fail only in the first.
   bool makeInvariant(size_t index, ICmpInst &compare) {
     const ExitTest &test = tests[index];
@@ -125,8 +153,11 @@ private:
       const SCEV *last = boundsItself ? nullptr : lastIteration(index, other, type);
       if (!last || !budget.spend())
         continue;
-      if (const auto invariant = evolution.getLoopInvariantExitCondDuringFirstIterations(
-              stays, left, right, &loop, test.branch, last))
+      auto invariant = fallsAwayFromLimit(stays, left, right, last);
+      if (!invariant)
+        invariant = evolution.getLoopInvariantExitCondDuringFirstIterations(stays, left, right, &loop,
+                                                                            test.branch, last);
+      if (invariant)
         return edit.replaceWithInvariant(compare, *invariant, /*negate=*/test.leavesIfTrue);
     }
     return false;

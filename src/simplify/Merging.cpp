@@ -72,6 +72,31 @@ void merge(PHINode &keeper, PHINode &duplicate, LoopEdit &edit) {
 
 } // namespace
 
+void joinIncrements(LoopEdit &edit) {
+  for (PHINode &phi : edit.loop.getHeader()->phis()) {
+    auto *join = dyn_cast<PHINode>(phi.getIncomingValueForBlock(edit.loop.getLoopLatch()));
+    if (!join || edit.analyses.LI.getLoopFor(join->getParent()) != &edit.loop ||
+        join->getParent() == edit.loop.getHeader() || join->getParent()->isEHPad())
+      continue;
+    auto *first = dyn_cast<BinaryOperator>(join->getIncomingValue(0));
+    const auto isSame = [&](Value *other) {
+      return isa<Instruction>(other) && first->isIdenticalTo(cast<Instruction>(other));
+    };
+    const auto isAvailable = [&](Value *operand) {
+      return operand == &phi || edit.loop.isLoopInvariant(operand);
+    };
+    if (!first || !all_of(first->operands(), isAvailable) || !all_of(join->incoming_values(), isSame) ||
+        !edit.inductionOf(&phi) ||
+        !edit.begin("JoinedIncrements", "joined the equal increments of several branches"))
+      continue;
+    Instruction *increment = first->clone();
+    increment->insertBefore(join->getParent()->getFirstInsertionPt());
+    increment->setDebugLoc(join->getDebugLoc());
+    edit.replace(*join, increment);
+  }
+  edit.sweep();
+}
+
 void mergeInductions(LoopEdit &edit) {
   if (edit.loop.getHeader()->getTerminator()->isEHPad())
     return;

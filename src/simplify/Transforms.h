@@ -1,4 +1,4 @@
-// The transforms of the simplify stage, each in a file of its own.
+// The transforms of the simplify stage.
 #pragma once
 
 #include "loop/LoopEdit.h"
@@ -7,6 +7,9 @@ namespace gyre {
 
 /// Turns floating-point counters whose every value is an exact integer into integers.
 void convertFloatCounters(LoopEdit &edit);
+
+/// Where every branch makes the same increment, makes it once where the branches join.
+void joinIncrements(LoopEdit &edit);
 
 /// Replaces narrow induction variables that are extended with wide ones. True if it did.
 bool widenInductions(LoopEdit &edit);

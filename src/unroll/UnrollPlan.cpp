@@ -82,8 +82,12 @@ public:
         test.decide(/*leaves=*/false);
     append_range(blocks, blocksInOrder(loop, analyses.LI));
     loop.setLoopID(nullptr);
+    Loop *parent = loop.getParentLoop();
     breakLoopBackedge(&loop, analyses.DT, analyses.SE, analyses.LI, nullptr);
     tidyCopies(blocks, analyses);
+    // Blocks that led only to the backedge have dropped out of the enclosing loops.
+    for (; parent; parent = parent->getParentLoop())
+      formDedicatedExitBlocks(parent, &analyses.DT, &analyses.LI, nullptr, /*PreserveLCSSA=*/true);
   }
 
   void unrollPartly(Loop &loop, unsigned factor) {
@@ -155,7 +159,7 @@ public:
     tidyCopies(peelIterations(loop, count, stays, analyses), analyses);
     markPeeled(loop, count);
     profile.recordTrips(loop, std::max(profile.trips().value_or(0), count) - count);
-    simplifyRest(loop);
+    simplifyBody(loop);
   }
 
   /// The front loop runs once for each backedge; the original is left with one iteration.
@@ -173,7 +177,7 @@ public:
     profile.reweigh(*split.front, usualTrips - 1);
     markPeeled(*split.front, 1);
     unrollFully(loop, 1);
-    simplifyRest(*split.front);
+    simplifyBody(*split.front);
   }
 
 private:
@@ -195,12 +199,12 @@ private:
     for (const ExitTest &test : originalTests)
       if (stays(*test.block(), factor - 1))
         test.decide(/*leaves=*/false);
-    tidyCopies(blocksInOrder(loop, analyses.LI), analyses);
+    simplifyBody(loop);
     splitAccumulators(loop, factor, analyses, remarks);
   }
 
-  /// Folds the phis and tests that peeling has settled.
-  void simplifyRest(Loop &loop) {
+  /// Folds the phis and tests that copying has settled.
+  void simplifyBody(Loop &loop) {
     tidyCopies(blocksInOrder(loop, analyses.LI), analyses);
     LoopEdit edit(loop, analyses, remarks);
     foldByRanges(edit);

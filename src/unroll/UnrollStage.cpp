@@ -42,7 +42,7 @@ LoopChange unroll(Loop &loop, const UnrollSetting &setting, LoopStandardAnalysis
     if (isLast && hints.requested) {
       remarks.unmetRequest("FailedRequestedUnrolling", "loop not unrolled: " + plan.refusal().cause);
       markRefused(loop);
-    } else if (isLast) {
+    } else if (isLast && !hints.noRemainder) {
       remarks.missed("NotUnrolled", "not unrolled: " + plan.refusal().cause);
     }
     return LoopChange::None;
