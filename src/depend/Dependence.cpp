@@ -275,6 +275,18 @@ std::string describe(const Dependence &dependence) {
   return "(" + join(map_to_vector(dependence.distances, text), ", ") + ")";
 }
 
+Refusal blame(const Access &first, const Access &second, const Dependence &dependence) {
+  const Interval distance = dependence.distances.front();
+  std::string when = "an earlier iteration";
+  if (distance.low == distance.high)
+    when = distance.low == 1 ? "the iteration before" : itostr(static_cast<int64_t>(distance.low)) + " iterations before";
+  return refuse(describe(dependence.backward ? first : second) + " depends on " + describe(dependence.backward ? second : first) + " in " + when);
+}
+
+Refusal blameOverlap(const Access &first, const Access &second) {
+  return refuse(describe(first) + " and " + describe(second) + " may touch the same memory, and no test before the loop can tell");
+}
+
 void printDependences(const Nest &nest, raw_ostream &out) {
   Budget budget(INT32_MAX);
   const SmallVector<Access, 8> accesses = accessesIn(*nest.root, *nest.graph);

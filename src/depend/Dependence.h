@@ -2,6 +2,7 @@
 
 #include "depend/Access.h"
 #include "support/Budget.h"
+#include "support/Refusal.h"
 
 namespace gyre {
 
@@ -27,6 +28,10 @@ std::optional<Dependences> findDependences(const Access &first, const Access &se
 
 /// Such as "(1, <)": a distance where it is known, and otherwise `<` for positive and `>` for negative.
 std::string describe(const Dependence &dependence);
+
+/// The dependence, carried by the outermost of its loops, as the reason to leave that loop alone.
+Refusal blame(const Access &first, const Access &second, const Dependence &dependence);
+Refusal blameOverlap(const Access &first, const Access &second);
 
 /// Prints the dependences within the root between accesses that have the same base.
 void printDependences(const Nest &nest, llvm::raw_ostream &out);

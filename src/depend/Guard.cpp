@@ -50,6 +50,8 @@ public:
     Type *word = graph.layout.getIndexType(separation.from->type);
     Node *beyond = graph.resize(graph.index(gap - separation.low, word), graph.countType(), false);
     Node *apart = graph.compare(CmpInst::ICMP_UGT, beyond, graph.index(span));
+    if (separation.columns)
+      apart = graph.binary(Instruction::Or, apart, testColumns(gap, separation));
     if (!separation.inPlace || rangeOf(separation.low).low > 0 || rangeOf(separation.high).high < 0)
       return apart;
     Node *equal = graph.compare(CmpInst::ICMP_EQ, graph.index(gap, word), graph.integer(word, 0));
@@ -67,6 +69,17 @@ public:
   }
 
 private:
+  // This matters only where the ranges overlap, and there the gap is as small as the range's ends.
+  Node *testColumns(const Index &gap, const Separation &separation) {
+    const Separation::Columns &columns = *separation.columns;
+    for (const Index *index : {&separation.low, &separation.high, &columns.low, &columns.high, &columns.pitch})
+      keepSmall(*index * 4);
+    Node *pitch = graph.intrinsic(Intrinsic::smax, graph.countType(), {graph.freeze(graph.index(columns.pitch)), graph.index(1)});
+    Node *rest = graph.binary(Instruction::SRem, graph.freeze(graph.index(gap - columns.low)), pitch);
+    rest = graph.select(graph.compare(CmpInst::ICMP_SLT, rest, graph.index(0)), graph.binary(Instruction::Add, rest, pitch), rest);
+    return graph.compare(CmpInst::ICMP_UGT, rest, graph.index(columns.high - columns.low));
+  }
+
   void keepSmall(const Index &index) {
     for (const unsigned bits : {63, 60, 56, 48, 40, 30, 28, 24, 19, 14, 8}) {
       const Interval small = Interval::ofSigned(bits + 1);
@@ -95,7 +108,7 @@ private:
 
 /// Widens `into` to cover `other` too, if their ends differ only by constants.
 bool absorb(Separation &into, const Separation &other) {
-  if (into.from != other.from || into.to != other.to)
+  if (into.from != other.from || into.to != other.to || into.columns != other.columns)
     return false;
   const std::optional<int64_t> lower = (other.low - into.low).asConstant();
   const std::optional<int64_t> higher = (other.high - into.high).asConstant();
@@ -134,8 +147,12 @@ void Guard::add(Separation separation) {
   add(std::exchange(separation.assumed, {}));
   if (separation.proved)
     return;
-  if (separation.from->id > separation.to->id)
-    separation = {separation.to, separation.from, -separation.high, -separation.low, {}, separation.inPlace};
+  if (separation.from->id > separation.to->id) {
+    std::swap(separation.from, separation.to);
+    separation.low = -std::exchange(separation.high, -separation.low);
+    if (std::optional<Separation::Columns> &columns = separation.columns)
+      columns->low = -std::exchange(columns->high, -columns->low);
+  }
   if (none_of(separations, [&](Separation &own) { return absorb(own, separation); }))
     separations.push_back(separation);
 }
@@ -146,13 +163,29 @@ void Guard::add(const Guard &other) {
     add(separation);
 }
 
+size_t Guard::overlapTests() const {
+  size_t count = separations.size();
+  for (const Assumption &assumption : assumptions)
+    count += assumption.overlapTests;
+  return count;
+}
+
 std::string Guard::describe() const {
   SmallVector<std::string, 2> parts;
-  if (!separations.empty())
-    parts.push_back(counted(separations.size(), "overlap test"));
-  if (!assumptions.empty())
-    parts.push_back(counted(assumptions.size(), "test") + " of sizes and strides");
+  if (overlapTests() > 0)
+    parts.push_back(counted(overlapTests(), "overlap test"));
+  if (const size_t others = count_if(assumptions, [](const Assumption &assumption) { return assumption.overlapTests == 0; }))
+    parts.push_back(counted(others, "test") + " of sizes and strides");
   return join(parts, " and ");
+}
+
+Assumptions Guard::asAssumptions(Graph &graph) const {
+  Assumptions all = assumptions;
+  Guard overlaps;
+  overlaps.separations = separations;
+  if (Node *apart = overlaps.condition(graph))
+    all.push_back({Assumption::Form::Holds, 0, apart, static_cast<unsigned>(separations.size())});
+  return all;
 }
 
 Node *Guard::condition(Graph &graph) const {

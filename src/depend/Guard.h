@@ -14,11 +14,14 @@ public:
   void add(const Guard &other);
 
   [[nodiscard]] bool empty() const { return assumptions.empty() && separations.empty(); }
-  [[nodiscard]] size_t overlapTests() const { return separations.size(); }
+  [[nodiscard]] size_t overlapTests() const;
   /// What is tested, in words.
   [[nodiscard]] std::string describe() const;
   /// Null if nothing needs testing. The value is never poison, and no test can overflow unnoticed.
   Node *condition(Graph &graph) const;
+
+/// The guard as assumptions, which a copy of the nest can keep.
+ [[nodiscard]] Assumptions asAssumptions(Graph &graph) const;
 
 private:
   Assumptions assumptions;

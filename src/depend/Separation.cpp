@@ -58,6 +58,28 @@ std::optional<Extent> collisions(const Access &x, const Access &y, const Block &
   return Extent{ofX->low - ofY->high, ofX->high - ofY->low};
 }
 
+/// The largest stride of `access` that is not a constant.
+std::optional<Index> pitchOf(const Access &access, const Block &loop) {
+  for (Node *symbol : access.offset.symbols())
+    if (const std::optional<Index> stride = symbol->kind == Kind::Counter && loop.contains(symbol) ? access.offset.slope(symbol) : std::nullopt;
+        stride && stride->degree() == 1 && !stride->anySymbol([](const Node *each) { return !each->isInvariant(); }))
+      return stride;
+  return std::nullopt;
+}
+
+std::optional<Separation::Columns> columnsOf(Access x, Access y, const Block &loop, const Nest &nest, Budget &budget) {
+  const std::optional<Index> pitch = pitchOf(x, loop);
+  if (!pitch || pitch != pitchOf(y, loop) || nest.graph->layout.getIndexTypeSizeInBits(x.base->type) != 64)
+    return std::nullopt;
+  x.offset = x.offset.dividedBy(*pitch).remainder;
+  y.offset = y.offset.dividedBy(*pitch).remainder;
+  Assumptions assumed;
+  std::optional<Extent> gaps = collisions(x, y, loop, std::nullopt, *nest.graph, budget, assumed);
+  Prover prover(*nest.graph, loop, budget);
+  gaps = gaps ? widen(*gaps, *nest.top, prover, assumed) : std::nullopt;
+  return gaps && assumed.empty() ? std::optional<Separation::Columns>({*pitch, gaps->low, gaps->high}) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Separation> separate(const Access &x, const Access &y, const Block &loop,
@@ -83,6 +105,8 @@ std::optional<Separation> separate(const Access &x, const Access &y, const Block
   if (!sameBase && apartIfEqual)
     separation.inPlace.emplace();
   separation.proved = sameBase && apartIfEqual;
+  if (!sameBase && !lag && !loop.isInnermost())
+    separation.columns = columnsOf(x, y, loop, nest, budget);
   if (!sameBase || missesZero)
     return separation;
   // A test that passes only when one of the accesses never runs is of no use.

@@ -240,6 +240,9 @@ void Emitter::emitBlock(const Block &block, const Region &body) {
     results = emitLoop(block, body, starts);
     builder.SetCurrentDebugLocation(outer);
   } else {
+    values[block.counter] = builder.getInt64(0);
+    for (const auto [carry, start] : zip_equal(block.carries, starts))
+      values[carry.value] = start;
     emitEntries(body);
     results = map_to_vector<4>(block.carries, [this](const Carry &carry) { return value(carry.next); });
   }

@@ -1,6 +1,7 @@
 #include "emit/Instructions.h"
 
 #include "support/Check.h"
+#include "target/ReadAhead.h"
 
 using namespace llvm;
 
@@ -94,6 +95,8 @@ Instruction *createOperation(const Node &node, ArrayRef<Value *> operands) {
 
 Value *emitInstruction(IRBuilderBase &builder, const Node &node, ArrayRef<Value *> operands, Value *mask) {
   Instruction *instruction = nullptr;
+  if (node.operation.flags.readsAhead)
+    return builder.CreateFreeze(emitReadAhead(builder, node.type, operands[0]));
   if (node.isLoadOrStore())
     instruction = emitAccess(builder, node, operands, mask);
   else if (node.operation.opcode == Instruction::Call)

@@ -9,6 +9,9 @@ namespace gyre {
 /// Turns an access through `c ? p : q` into one access through each pointer, under opposite masks.
 void splitChosenPointers(Nest &nest);
 
+/// In a loop without stores, turns a carried copy of the previous iteration's load back into a load.
+void reloadCarriedLoads(Nest &nest, const Analyses &analyses);
+
 /// Joins stores to one address on different branches, and drops the masks of loads that cannot fault.
 void simplifyMaskedAccesses(Nest &nest, const Analyses &analyses);
 

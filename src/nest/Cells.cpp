@@ -35,7 +35,7 @@ private:
   Node *runsAtFirst(const Node &load);
   Node *initialValue(const Accesses &loads);
   bool promote(const Accesses &accesses, Substitution &map);
-  void carryThroughRoot(const Accesses &accesses, Node *initial, Substitution &map);
+  
   [[nodiscard]] ArrayRef<Node *> stepsBefore(const Node &step) const {
     return ArrayRef(order).take_front(find(order, &step) - order.begin());
   }
@@ -145,33 +145,6 @@ Node *Promoter::initialValue(const Accesses &loads) {
   return early;
 }
 
-void Promoter::carryThroughRoot(const Accesses &accesses, Node *initial, Substitution &map) {
-  const size_t cell = graph.carry(root, initial, accesses.front()->origin);
-  const size_t flag = graph.carry(root, graph.boolean(false));
-  Node *current = root.carries[cell].value;
-  Node *written = root.carries[flag].value;
-  const Node *lastStore = nullptr;
-  for (Node *access : accesses) {
-    if (access->kind == Kind::Load) {
-      map.set(access, map(current));
-      continue;
-    }
-    current = graph.select(access->mask, access->stored(), current);
-    written = graph.select(access->mask, graph.boolean(true), written);
-    lastStore = access;
-    
-  }
-  root.carries[cell].next = current;
-  root.carries[flag].next = written;
-  Node *store = graph.stepLike(*lastStore, *nest.top, lastStore->type,
-                               {lastStore->pointer(), root.carries[cell].result},
-                               simplifyMask(written) ? root.carries[flag].result : nullptr);
-  for (const Node *access : accesses)
-    if (access->kind == Kind::Store)
-      store->standFor(*access);
-  nest.top->steps.push_back(store);
-}
-
 bool Promoter::promote(const Accesses &accesses, Substitution &map) {
   const auto isStore = [](const Node *access) { return access->kind == Kind::Store; };
   const bool written = any_of(accesses, isStore);
@@ -190,15 +163,10 @@ bool Promoter::promote(const Accesses &accesses, Substitution &map) {
   if (isRead)
     cellOfValue[initial] = loads.front();
   Cell &cell = nest.cells.emplace_back();
-  for (Node *access : accesses) {
+  for (Node *access : accesses)
     cell.push_back(graph.stepLike(*access, *nest.top, access->type, access->operands, nullptr));
-    erase(access->scope->steps, access);
-    if (!written)
-      map.set(access, initial);
-    
-  }
-  if (written)
-    carryThroughRoot(accesses, initial, map);
+  if (Node *store = replaceCell(root, accesses, initial, map))
+    nest.top->steps.push_back(store);
   return true;
 }
 
@@ -221,6 +189,36 @@ bool Promoter::promoteReachableCells() {
 }
 
 } // namespace
+
+Node *replaceCell(Block &loop, ArrayRef<Node *> accesses, Node *initial, Substitution &map) {
+  Graph &graph = map.graph;
+  for (const Node *access : accesses)
+    erase(access->scope->steps, access);
+  const auto *firstStore = find_if(accesses, [](const Node *access) { return access->kind == Kind::Store; });
+  if (firstStore == accesses.end()) {
+    for (const Node *load : accesses)
+      map.set(load, initial);
+    return nullptr;
+  }
+  const size_t cell = graph.carry(loop, initial, accesses.front()->origin);
+  const size_t flag = graph.carry(loop, graph.boolean(false));
+  Node *store = graph.stepLike(**firstStore, *loop.parent, (*firstStore)->type, {(*firstStore)->pointer(), loop.carries[cell].result}, nullptr);
+  Node *current = loop.carries[cell].value;
+  Node *written = loop.carries[flag].value;
+  for (Node *access : accesses) {
+    if (access->kind == Kind::Load) {
+      map.set(access, map(current));
+      continue;
+    }
+    current = graph.select(access->mask, access->stored(), current);
+    written = graph.select(access->mask, graph.boolean(true), written);
+    store->standFor(*access);
+  }
+  loop.carries[cell].next = current;
+  loop.carries[flag].next = written;
+  store->mask = simplifyMask(written) ? loop.carries[flag].result : loop.owner->mask;
+  return store;
+}
 
 void promoteCells(Nest &nest, const Analyses &analyses) {
   Promoter promoter(nest, analyses);

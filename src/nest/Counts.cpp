@@ -76,7 +76,9 @@ private:
   Node *repeatsOf(const Relation &relation, bool exact, Forms &forms, Assumptions &needs);
   Node *repeatsWhileUnequal(const Sides &sides, bool exact, Assumptions &needs);
   Node *repeatsWhileOrdered(const Relation &relation, const Sides &sides, bool exact, Assumptions &needs);
-  bool countIterationsBeforeAnyExit(ArrayRef<Literal> stays, Forms &forms);
+  Node *iterationsWhile(SmallVectorImpl<Literal> &stays, Forms &forms, Assumptions &needs);
+ void findLimit();
+ bool countIterationsBeforeAnyExit(ArrayRef<Literal> stays, Forms &forms);
 
   Nest &nest;
   Graph &graph;
@@ -270,32 +272,53 @@ Node *Counter::repeatsOf(const Relation &relation, bool exact, Forms &forms, Ass
   return relation.predicate == CmpInst::ICMP_NE ? repeatsWhileUnequal(*sides, exact, needs) : nullptr;
 }
 
-bool Counter::countIterationsBeforeAnyExit(ArrayRef<Literal> stays, Forms &forms) {
-  Assumptions needs;
+/// The iterations in which all the countable ones of `stays` hold, unsigned; null if there are none. The others
+/// are removed from the list.
+Node *Counter::iterationsWhile(SmallVectorImpl<Literal> &stays, Forms &forms, Assumptions &needs) {
   Node *count = nullptr;
-  Substitution staying(graph);
-  for (const Literal stay : stays) {
-    staying.set(stay.condition, graph.boolean(stay.truth));
+  erase_if(stays, [&](Literal stay) {
     if (stay.condition->isInvariant()) {
-      needs.push_back(Assumption::holds(stay.truth ? stay.condition : graph.negate(stay.condition)));
-      continue;
+      needs.push_back(Assumption::holds(graph.holds(stay)));
+      return false;
     }
     const std::optional<Relation> relation = Relation::of(stay);
-    Node *repeats = relation ? repeatsOf(*relation, false, forms, needs) : nullptr;
+    Assumptions own;
+    Node *repeats = relation ? repeatsOf(*relation, false, forms, own) : nullptr;
     if (!repeats)
-      return false;
+      return true;
+    append_range(needs, own);
     // The source may leave before it ever looks at this exit's bound, which may then be poison.
     repeats = graph.freeze(repeats);
     count = count ? graph.intrinsic(Intrinsic::umin, count->type, {count, repeats}) : repeats;
-  }
-  if (!count || outlook == Forms::Outlook::Certain)
+    return false;
+  });
+  return count;
+}
+
+bool Counter::countIterationsBeforeAnyExit(ArrayRef<Literal> stays, Forms &forms) {
+  Assumptions needs;
+  SmallVector<Literal, 2> countable(stays);
+  Node *count = iterationsWhile(countable, forms, needs);
+  if (!count || countable.size() < stays.size() || outlook == Forms::Outlook::Certain)
     return false;
   needs.push_back(Assumption::nonNegative(symbolOrConstant(count) - 1));
   if (!settle(symbolOrConstant(count), needs))
     return false;
+  Substitution staying(graph);
+  for (const Literal stay : stays)
+    staying.set(stay.condition, graph.boolean(stay.truth));
   nest.exits.clear();
   rewriteInPlace(nest, staying);
   return true;
+}
+
+void Counter::findLimit() {
+  Forms forms(nest, Forms::Outlook::Certain, budget);
+  SmallVector<Literal, 2> countable = conjuncts(loop.repeat);
+  erase_if(countable, [](Literal stay) { return stay.condition->isInvariant(); });
+  Assumptions none;
+  loop.limit = iterationsWhile(countable, forms, none);
+  loop.stays = map_to_vector<1>(countable, [this](Literal stay) { return graph.holds(stay); });
 }
 
 void Counter::run() {
@@ -315,8 +338,11 @@ void Counter::run() {
     return repeats && settle(symbolOrConstant(repeats) + 1, needs);
   };
   const auto beforeAnyExit = [&](Forms &forms) { return countIterationsBeforeAnyExit(stays, forms); };
-  if (relation ? !attempt(byIndex) && !attempt(byValue) : &loop != nest.root || !attempt(beforeAnyExit))
+  if (relation ? !attempt(byIndex) && !attempt(byValue) : &loop != nest.root || !attempt(beforeAnyExit)) {
+    if (&loop == nest.root)
+      findLimit();
     return;
+  }
   addFact(*loop.count - 1);
   loop.repeat = nullptr;
   loop.stays.clear();

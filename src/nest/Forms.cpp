@@ -80,7 +80,7 @@ bool hasForm(const Type *type) {
   return type->isPointerTy() || (type->isIntegerTy() && type->getIntegerBitWidth() <= 64);
 }
 
-Forms::Forms(Nest &nest, Outlook outlook, Budget &budget)
+Forms::Forms(const Nest &nest, Outlook outlook, Budget &budget)
     : graph(*nest.graph), hopeful(outlook == Outlook::Hopeful), budget(budget) {
   if (hopeful)
     for (const Block *loop : loopsIn(*nest.root))
@@ -271,15 +271,14 @@ std::optional<Form> Forms::derive(Node *value, Reading reading, const Block &whe
     return deriveResult(value, reading);
   if (value->kind == Kind::Address)
     return deriveAddress(value, where);
+  if (value->kind == Kind::Index && reading == Reading::Modular)
+    return Form{value->index};
   if (value->kind != Kind::Op)
     return std::nullopt;
   if (Instruction::isCast(value->operation.opcode))
     return deriveCast(value, reading, where);
-  if (value->is(Instruction::Select)) {
-    const auto arm = ordinaryArm(value);
-    const std::optional<Form> form = arm ? read(arm->first, reading, where) : std::nullopt;
-    return form ? with(form, form->index, {arm->second}) : std::nullopt;
-  }
+  if (value->is(Instruction::Select))
+    return eitherArm(value, [&](Node *arm) { return read(arm, reading, where); });
   return Instruction::isBinaryOp(value->operation.opcode) ? deriveArithmetic(value, reading, where)
                                                           : std::nullopt;
 }
@@ -304,15 +303,16 @@ std::optional<Form> Forms::deriveArithmetic(Node *value, Reading reading, const 
   return std::nullopt;
 }
 
-std::optional<Form> Forms::advanceOfChoice(const Node *select,
-                                           function_ref<std::optional<Form>(Node *)> advanceOf) {
+/// What holds for both arms of a select, or for the one that is ordinarily taken.
+std::optional<Form> Forms::eitherArm(const Node *select,
+                                           function_ref<std::optional<Form>(Node *)> formOf) {
   if (const auto arm = ordinaryArm(select)) {
-    const std::optional<Form> step = advanceOf(arm->first);
+    const std::optional<Form> step = formOf(arm->first);
     return step ? with(step, step->index, {arm->second}) : std::nullopt;
   }
-  const std::optional<Form> first = advanceOf(select->operands[1]);
-  const std::optional<Form> second = first ? advanceOf(select->operands[2]) : std::nullopt;
-  return second && first->index == second->index ? plus(first, second, 0) : std::nullopt;
+  const std::optional<Form> first = formOf(select->operands[1]);
+  const std::optional<Form> second = first ? formOf(select->operands[2]) : std::nullopt;
+  return second && first->index == second->index && first->base == second->base ? plus(first, second, 0) : std::nullopt;
 }
 
 /// How far `value` lies beyond the carried value, if it is reached from it by additions alone.
@@ -331,13 +331,25 @@ std::optional<Form> Forms::advance(Node *value, const Carry &carry, Reading read
     return start && start->base == after->base ? plus(plus(before, after), start, -1) : std::nullopt;
   }
   if (value->is(Instruction::Select))
-    return advanceOfChoice(value, from);
+    return eitherArm(value, from);
   if ((!isSum(value) && !value->is(Instruction::Sub)) || !keeps(value, reading))
     return std::nullopt;
   if (const std::optional<Form> left = from(value->operands[0]))
     return plus(left, read(value->operands[1], reading, loop), isSum(value) ? 1 : -1);
   const std::optional<Form> right = isSum(value) ? from(value->operands[1]) : std::nullopt;
   return right ? plus(right, read(value->operands[0], reading, loop)) : std::nullopt;
+}
+
+/// The step of a carry that one branch advances and the other sets to what it would have become.
+std::optional<Form> Forms::advanceOnOneBranch(const Carry &carry, const Form &start, Reading reading) {
+  const Block &loop = *carry.value->scope;
+  for (const unsigned arm : {1, 2}) {
+    const std::optional<Form> step = carry.next->is(Instruction::Select) ? advance(carry.next->operands[arm], carry, reading, 0) : std::nullopt;
+    const std::optional<Form> other = step ? read(carry.next->operands[3 - arm], reading, loop) : std::nullopt;
+    if (other && other->base == start.base && other->index == start.index + step->index * (Index::of(loop.counter) + 1))
+      return with(step, step->index, other->needs);
+  }
+  return std::nullopt;
 }
 
 /// The step of a carry whose update passes through casts or an inner loop's last value.
@@ -384,6 +396,8 @@ std::optional<Form> Forms::induction(const Carry &carry, Reading reading) {
                                             ? std::nullopt
                                             : read(carry.start, reading, loop)) {
     std::optional<Form> step = advance(carry.next, carry, reading, 0);
+    if (!step)
+      step = advanceOnOneBranch(carry, *start, reading);
     if (!step && reading == Reading::Modular)
       step = netAdvance(carry);
     form = step && !loop.variesIn(step->index) ? plus(start, step, Index::of(loop.counter))

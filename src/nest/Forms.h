@@ -19,13 +19,13 @@ struct Form {
   Assumptions needs{};
 };
 
-/// Finds the index that a value of a freshly lifted nest follows. This is where inductions are recognised: a
+/// Finds the index that a value of a nest follows. This is where inductions are recognised: a
 /// carry that each iteration advances by an amount which is the same in all of them.
 class Forms {
 public:
   /// A hopeful reader takes arithmetic not to wrap and inner loops to run, and says so in `needs`.
   enum class Outlook : uint8_t { Certain, Hopeful };
-  Forms(Nest &nest, Outlook outlook, Budget &budget);
+  Forms(const Nest &nest, Outlook outlook, Budget &budget);
 
   /// The form of an integer or pointer whenever `where` runs. A modular reading fails only for other types.
   std::optional<Form> read(Node *value, Reading reading, const Block &where);
@@ -42,14 +42,15 @@ private:
   std::optional<Form> deriveCast(Node *value, Reading reading, const Block &where);
   std::optional<Form> deriveArithmetic(Node *value, Reading reading, const Block &where);
   std::optional<Form> deriveShiftDown(Node *value, const Block &where);
-  std::optional<Form> advanceOfChoice(const Node *select,
-                                      llvm::function_ref<std::optional<Form>(Node *)> advanceOf);
+  std::optional<Form> eitherArm(const Node *select,
+                                      llvm::function_ref<std::optional<Form>(Node *)> formOf);
   std::optional<Form> deriveAddress(Node *value, const Block &where);
   std::optional<Form> deriveResult(Node *value, Reading reading);
   std::optional<Form> lowBits(Node *value, unsigned bits, Reading reading, const Block &where);
   std::optional<Form> fitted(Form form, unsigned bits, Reading reading, bool mayNeed, const Block &where);
   std::optional<Form> advance(Node *value, const Carry &carry, Reading reading, unsigned depth);
-  std::optional<Form> netAdvance(const Carry &carry);
+  std::optional<Form> advanceOnOneBranch(const Carry &carry, const Form &start, Reading reading);
+ std::optional<Form> netAdvance(const Carry &carry);
   std::optional<Form> trailing(const Carry &carry, const Form &start, Reading reading);
   std::optional<std::pair<Node *, Assumption>> ordinaryArm(const Node *select) const;
   std::optional<Form> opaque(Node *value, Reading reading);

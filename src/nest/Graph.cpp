@@ -181,18 +181,19 @@ Index Graph::maximum(const Index &value, int64_t least) {
   return Index::of(intrinsic(Intrinsic::smax, countType(), {index(value), index(least)}, {.monotone = true}));
 }
 
-Block *Graph::condition(Block &parent, Node *mask) {
+Block *Graph::loop(Block &parent, Node *mask) {
   Block *block = topBlock();
   block->parent = &parent;
   block->depth = parent.depth + 1;
   block->owner = step(Kind::Nested, parent, Type::getVoidTy(context), {}, mask);
   block->owner->block = block;
+  block->counter = make(Kind::Counter, countType(), block);
   return block;
 }
 
-Block *Graph::loop(Block &parent, Node *mask) {
-  Block *block = condition(parent, mask);
-  block->counter = make(Kind::Counter, countType(), block);
+Block *Graph::condition(Block &parent, Node *mask) {
+  Block *block = loop(parent, mask);
+  block->count = 1;
   return block;
 }
 

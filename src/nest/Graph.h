@@ -8,6 +8,13 @@
 
 namespace gyre {
 
+/// A condition that must have the given truth value.
+struct Literal {
+  Node *condition;
+  bool truth;
+ bool operator==(const Literal &) const = default;
+};
+
 /// Owns and makes the nodes of a nest and of its candidates. Equal pure nodes are one node.
 class Graph {
 public:
@@ -50,6 +57,7 @@ public:
   Node *both(Node *a, Node *b);
   Node *either(Node *a, Node *b);
   Node *negate(Node *condition);
+ Node *holds(Literal literal) { return literal.truth ? literal.condition : negate(literal.condition); }
 
   Node *index(const Index &value, llvm::Type *type);
   Node *index(const Index &value) { return index(value, countType()); }
@@ -96,11 +104,6 @@ Node *negatedCondition(const Node *condition);
 Node *simplifyMask(Node *mask);
 bool isFalse(const Node *condition);
 
-/// A condition that must have the given truth value.
-struct Literal {
-  Node *condition;
-  bool truth;
-};
 /// The literals whose conjunction is `condition`.
 llvm::SmallVector<Literal, 2> conjuncts(Node *condition);
 

@@ -59,7 +59,7 @@ void Node::Profile(FoldingSetNodeID &key) const {
 }
 
 bool Block::isInnermost() const {
-  return none_of(steps, [](const Node *step) { return step->kind == Kind::Nested; });
+  return none_of(steps, [](const Node *step) { return step->kind == Kind::Nested && (step->block->isLoop() || !step->block->isInnermost()); });
 }
 
 bool Block::contains(const Block *other) const {

@@ -47,7 +47,9 @@ struct Flags {
   bool nonNegative = false;
   /// A maximum or quotient of an index that does not wrap, so bounding the index bounds the node.
   bool monotone = false;
-  /// The back end folds the node into the one instruction that uses it.
+  /// A load that may run past the end of its object, within a page that the source reads.
+ bool readsAhead = false;
+ /// The back end folds the node into the one instruction that uses it.
   bool fused = false;
   llvm::FastMathFlags fastMath{};
 };
@@ -121,8 +123,8 @@ struct Carry {
   Node *result = nullptr;
 };
 
-/// Code that runs once (the top of the nest, or a condition) or a loop. Where its mask is true, a loop runs
-/// at least once.
+/// The top of the nest, or a loop, which runs at least once where its mask is true. A condition is a loop
+/// with a count of one.
 struct Block {
   Block *parent = nullptr;
   unsigned depth = 0;
@@ -131,25 +133,31 @@ struct Block {
   std::vector<Node *> steps;
   llvm::SmallVector<Carry, 2> carries;
 
-  /// Set exactly for loops.
+  /// Null only for the top.
   Node *counter = nullptr;
   /// A loop has a count, or else goes round again while `repeat` holds.
   std::optional<Index> count;
   Node *repeat = nullptr;
   /// Without a count: for each exit, the condition under which it is not taken.
   llvm::SmallVector<Node *, 1> stays;
+  /// For a root with exits that depend on data: if there are other exits too, the iterations in which none of
+  /// those is taken, unsigned. `stays` then lists only those.
+  Node *limit = nullptr;
   /// Indices that are not negative whenever the block runs.
   llvm::SmallVector<Index, 2> facts;
   const llvm::Loop *origin = nullptr;
 
+  /// The guard makes sure that, within one run of this block, accesses with different bases never collide.
+  bool basesApart = false;
   /// What a transform made of the source loop. `InLanes` is an inner loop of a widened one.
   enum class Role : uint8_t { Source, Widened, InLanes, Remainder } role = Role::Source;
   /// A loop's expected iterations each time it is entered; for a condition, the chance that it holds.
   double expectedRuns = 1;
 
-  [[nodiscard]] bool isLoop() const { return counter != nullptr; }
+  [[nodiscard]] bool isLoop() const { return counter && count != Index(1); }
   [[nodiscard]] bool isInnermost() const;
-  /// True for the block itself too.
+  [[nodiscard]] bool keepsBasesApart() const { return basesApart || (parent && parent->keepsBasesApart()); }
+ /// True for the block itself too.
   [[nodiscard]] bool contains(const Block *other) const;
   [[nodiscard]] bool contains(const Node *node) const { return contains(node->scope); }
   [[nodiscard]] bool variesIn(const Index &index) const;
@@ -162,6 +170,8 @@ struct Assumption {
   enum class Form : uint8_t { NonNegative, Representable, Holds } form;
   Index index{};
   Node *condition = nullptr;
+  /// How many overlap tests went into the condition.
+  unsigned overlapTests = 0;
 
   static Assumption nonNegative(const Index &index) { return {Form::NonNegative, index}; }
   /// The index can be evaluated in 64 bits.
@@ -188,16 +198,16 @@ struct Nest {
   Graph *graph = nullptr;
   const llvm::Loop *source = nullptr;
   Block *top = nullptr;
-  /// The loop that stands for `source`, until a transform splits it.
+  /// The block that stands for `source`; null once the nest is complete.
   Block *root = nullptr;
   Node *trips = nullptr;
   /// Empty if the root leaves its last iterations to the source loop.
-  llvm::SmallVector<Exit, 1> exits;
+  llvm::SmallVector<Exit, 1> exits{};
   /// The values of the source's header phis before the root, and after `trips` iterations of it.
-  llvm::SmallVector<Node *, 4> entryState;
-  llvm::SmallVector<Node *, 4> finalState;
-  Assumptions assumptions;
-  llvm::SmallVector<Cell, 2> cells;
+  llvm::SmallVector<Node *, 4> entryState{};
+  llvm::SmallVector<Node *, 4> finalState{};
+  Assumptions assumptions{};
+  llvm::SmallVector<Cell, 2> cells{};
 
   /// Records assumptions, which later proofs may then use.
   void assume(llvm::ArrayRef<Assumption> more);

@@ -134,7 +134,7 @@ private:
     if (block.owner->mask)
       printer.out << "if " << printer.text(block.owner->mask) << " ";
     printer.out << (block.isLoop() ? "for " + printer.name(block.counter) : "do");
-    if (block.count)
+    if (block.count && block.isLoop())
       printer.out << " < " << printer.text(*block.count);
     for (const auto [number, carry] : enumerate(block.carries))
       printer.out << (number == 0 ? " carrying " : ", ") << printer.name(carry.value) << " = "

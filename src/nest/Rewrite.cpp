@@ -1,5 +1,7 @@
 #include "nest/Rewrite.h"
 
+#include "nest/Ranges.h"
+
 using namespace llvm;
 
 namespace gyre {
@@ -71,6 +73,7 @@ void rewriteBlock(Block &block, Substitution &map) {
   if (block.count)
     block.count = map(*block.count);
   block.repeat = map(block.repeat);
+ block.limit = map(block.limit);
   block.stays = map(block.stays);
   for (Index &fact : block.facts)
     fact = map(fact);
@@ -92,39 +95,82 @@ void rewriteInPlace(Nest &nest, Substitution &map) {
   rewriteOutputs(nest, map);
 }
 
-void copyBody(const Block &source, Block &copy, Substitution &map, StepReplacer replace) {
-  for (const auto [from, to] : zip_equal(source.carries, copy.carries))
-    map.set(from.value, to.value);
+Block &openCopy(const Block &source, Block &into, Node *mask, Substitution &map) {
+  Block &copy = *map.graph.loop(into, mask);
+  if (source.count)
+    copy.count = map(*source.count);
+  copy.origin = source.origin;
+  copy.role = source.role;
+  copy.expectedRuns = source.expectedRuns;
+  copy.basesApart = source.basesApart;
+  return copy;
+}
+
+void copyFacts(const Block &source, Block &copy, Substitution &map) {
+  SmallVector<Index, 4> facts(source.facts);
+  if (source.count)
+    facts.append({*source.count - 1 - Index::of(source.counter), Index::of(source.counter)});
+  for (const Index &fact : facts)
+    if (const Index mapped = map(fact); mapped.exact() && rangeOf(mapped).low < 0 && !is_contained(copy.facts, mapped) &&
+                                        (!copy.count || mapped != *copy.count - 1 - Index::of(copy.counter)))
+      copy.facts.push_back(mapped);
+}
+
+namespace {
+
+/// Fills `copy` with one iteration of `source`, whose counter is already mapped, and appends it to its parent.
+void copyBody(const Block &source, Block &copy, MutableArrayRef<Node *> state, Substitution &map, StepReplacer replace) {
+  for (const auto [carry, value] : zip_equal(source.carries, state)) {
+    const Carry &added = copy.carries[map.graph.carry(copy, value, carry.value->origin)];
+    map.set(carry.value, added.value);
+    value = added.result;
+  }
   for (Node *step : source.steps)
     copyStep(*step, copy, map, replace);
   for (auto [from, to] : zip_equal(source.carries, copy.carries))
     to.next = map(from.next);
   copy.repeat = map(source.repeat);
-  copy.origin = source.origin;
+  copy.limit = map(source.limit);
+  copy.stays = map(source.stays);
+  copyFacts(source, copy, map);
+  copy.parent->steps.push_back(copy.owner);
+}
+
+} // namespace
+
+SmallVector<Node *, 4> startsOf(const Block &block, Substitution &map) {
+  return map_to_vector<4>(block.carries, [&](const Carry &carry) { return map(carry.start); });
+}
+
+void setResults(const Block &block, ArrayRef<Node *> state, Substitution &map) {
+  for (const auto [carry, value] : zip_equal(block.carries, state))
+    map.set(carry.result, value);
+}
+
+Block &copyIterations(const Block &loop, Block &into, const Iterations &iterations, MutableArrayRef<Node *> state, Substitution &inside) {
+  Block &copy = openCopy(loop, into, iterations.mask, inside);
+  copy.count = iterations.count;
+  copy.facts.push_back(iterations.count - 1);
+  inside.setCounter(loop.counter, iterations.first + (copy.isLoop() ? Index::of(copy.counter) : 0));
+  copyBody(loop, copy, state, inside, nullptr);
+  return copy;
 }
 
 void copyStep(Node &step, Block &into, Substitution &map, StepReplacer replace) {
   if (replace && replace(step, into))
     return;
-  Graph &graph = map.graph;
   if (step.kind != Kind::Nested) {
     const SmallVector<Node *, 3> operands = map(step.operands);
-    into.steps.push_back(graph.stepLike(step, into, step.type, operands, map(step.mask)));
+    into.steps.push_back(map.graph.stepLike(step, into, step.type, operands, map(step.mask)));
     map.set(&step, into.steps.back());
     return;
   }
   const Block &source = *step.block;
-  Block &copy = *graph.loop(into, map(step.mask));
-  if (source.count)
-    copy.count = map(*source.count);
-  copy.expectedRuns = source.expectedRuns;
-  for (const Carry &carry : source.carries)
-    graph.carry(copy, map(carry.start), carry.value->origin);
+  Block &copy = openCopy(source, into, map(step.mask), map);
+  SmallVector<Node *, 4> state = startsOf(source, map);
   map.setCounter(source.counter, Index::of(copy.counter));
-  copyBody(source, copy, map, replace);
-  for (const auto [from, to] : zip_equal(source.carries, copy.carries))
-    map.set(from.result, to.result);
-  into.steps.push_back(copy.owner);
+  copyBody(source, copy, state, map, replace);
+  setResults(source, state, map);
 }
 
 } // namespace gyre

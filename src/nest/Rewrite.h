@@ -49,7 +49,22 @@ void rewriteOutputs(Nest &nest, Substitution &map);
 /// Appends to `into` a copy of `step` and records it in `map`. `replace` may take over any step inside.
 using StepReplacer = llvm::function_ref<bool(Node &step, Block &into)>;
 void copyStep(Node &step, Block &into, Substitution &map, StepReplacer replace = nullptr);
-/// Fills `copy`, whose carries already have their starts, with the steps and carried values of `source`.
-void copyBody(const Block &source, Block &copy, Substitution &map, StepReplacer replace = nullptr);
+
+struct Iterations {
+  Index first;
+  Index count;
+  /// Must be false unless the count is positive.
+  Node *mask = nullptr;
+};
+/// Appends a loop that runs some iterations of `loop`, taking its carried values from `state` and leaving its
+/// results there. `inside` is a substitution for `loop` that has not been used yet.
+Block &copyIterations(const Block &loop, Block &into, const Iterations &iterations, llvm::MutableArrayRef<Node *> state, Substitution &inside);
+
+/// An empty block like `source`, for the caller to fill and append.
+Block &openCopy(const Block &source, Block &into, Node *mask, Substitution &map);
+/// Tells `copy` what holds when `source` runs, once the counter is mapped.
+void copyFacts(const Block &source, Block &copy, Substitution &map);
+llvm::SmallVector<Node *, 4> startsOf(const Block &block, Substitution &map);
+void setResults(const Block &block, llvm::ArrayRef<Node *> state, Substitution &map);
 
 } // namespace gyre

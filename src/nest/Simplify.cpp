@@ -84,12 +84,15 @@ void Indexer::run() {
 
 } // namespace
 
+void indexAgain(Nest &nest, Budget &budget) { Indexer(nest, Forms::Outlook::Hopeful, budget).run(); }
+
 Nest simplify(LiftedNest lifted, Trust trust, const Analyses &analyses, Budget &budget) {
   Nest &nest = lifted.nest;
   const Forms::Outlook outlook = trust == Trust::Nothing ? Forms::Outlook::Certain : Forms::Outlook::Hopeful;
   while (foldCarries(nest))
     ;
   splitChosenPointers(nest);
+ reloadCarriedLoads(nest, analyses);
   if (trust == Trust::Cells)
     promoteCells(nest, analyses);
   if (trust != Trust::Nothing)

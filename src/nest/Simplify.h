@@ -16,4 +16,7 @@ enum class Trust : uint8_t {
 /// and each pointer of a load, store or cell is a base or an Address of one, as far as can be found.
 Nest simplify(LiftedNest lifted, Trust trust, const Analyses &analyses, Budget &budget);
 
+/// Finds the forms of addresses again, after a transform has simplified what they are made of.
+void indexAgain(Nest &nest, Budget &budget);
+
 } // namespace gyre

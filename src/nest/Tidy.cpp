@@ -34,8 +34,9 @@ class Liveness {
 public:
   explicit Liveness(const Nest &nest) {
     forEachStep(*nest.top, [&](Node *step) {
-      if (step->kind == Kind::Store || step->kind == Kind::Resume || step->kind == Kind::Nested ||
-          step->isBulkMemory())
+      // A loop without a count may never end.
+      if (step->kind == Kind::Store || step->kind == Kind::Resume || step->isBulkMemory() ||
+          (step->kind == Kind::Nested && (!step->block->count || step->block == nest.root)))
         add(step);
     });
     for (const Exit &exit : nest.exits) {
@@ -43,6 +44,10 @@ public:
       addAll(exit.values);
     }
     addAll(nest.finalState);
+    for (const Assumption &assumption : nest.assumptions) {
+      add(assumption.condition);
+      addAll(assumption.index.symbols());
+    }
     while (!pending.empty())
       follow(*pending.pop_back_val());
   }
@@ -60,9 +65,14 @@ private:
   }
   void follow(const Node &node) {
     add(node.mask);
+ if (node.scope)
+ add(node.scope->owner);
+ if (node.kind == Kind::Result)
+ add(node.block->owner);
     addAll(node.operands);
     if (node.kind == Kind::Nested) {
       add(node.block->repeat);
+ add(node.block->limit);
       if (node.block->count)
         addAll(node.block->count->symbols());
     } else if (node.kind == Kind::Carried || node.kind == Kind::Result) {
@@ -78,7 +88,7 @@ private:
 void pruneBlock(Block &block, const Liveness &live, bool keepLoads) {
   erase_if(block.carries,
            [&](const Carry &carry) { return !live.contains(carry.value) && !live.contains(carry.result); });
-  erase_if(block.steps, [&](const Node *step) { return !keepLoads && !live.contains(step); });
+  erase_if(block.steps, [&](const Node *step) { return !(keepLoads && step->kind == Kind::Load) && !live.contains(step); });
   for (const Node *step : block.steps)
     if (step->kind == Kind::Nested)
       pruneBlock(*step->block, live, false);
@@ -114,8 +124,8 @@ bool foldCarries(Nest &nest) {
 }
 
 void prune(Nest &nest) {
-  // The guard, which is not built yet, may read what the top of the nest loads.
-  pruneBlock(*nest.top, Liveness(nest), true);
+  // Until the nest is complete, its guard may come to read anything that the top loads.
+  pruneBlock(*nest.top, Liveness(nest), nest.root != nullptr);
 }
 
 } // namespace gyre

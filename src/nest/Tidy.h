@@ -8,7 +8,7 @@ namespace gyre {
 /// results of the loop it skips. True if anything changed.
 bool foldCarries(Nest &nest);
 
-/// Removes the carries, loads and calls whose values nothing uses.
+/// Removes the carries, loads, calls and counted loops whose values nothing uses.
 void prune(Nest &nest);
 
 } // namespace gyre

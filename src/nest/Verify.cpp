@@ -4,7 +4,7 @@
 //   its loop, a result after its block.
 // - A counter is read only through an index.
 // - A carry's start, next and result have one type.
-// - A loop has a count or a repeat condition, never both; other blocks have neither.
+// - A loop has a count or a repeat condition, never both.
 // - Masks are booleans; only a vector load or store has a vector of them, one for each lane.
 // - Assumptions are invariant in the nest.
 // - The nest ends by leaving, or by resuming the source loop unconditionally.
@@ -87,7 +87,7 @@ private:
   void nested(const Block &inner, const Block &holder, const Node &owner) {
     expect(inner.owner == &owner && inner.parent == &holder && inner.depth == holder.depth + 1,
            "blocks form a tree");
-    expect((inner.count ? 1 : 0) + (inner.repeat ? 1 : 0) == (inner.isLoop() ? 1 : 0),
+    expect((inner.count ? 1 : 0) + (inner.repeat ? 1 : 0) == 1,
            "a loop has one way to end");
     if (inner.count)
       for (Node *each : inner.count->symbols())

@@ -193,7 +193,9 @@ void estimateTrips(const Nest &nest) {
     const std::optional<unsigned> profiled = getLoopEstimatedTripCount(const_cast<Loop *>(&source));
     const double guess = source.isInnermost() && source.isOutermost() ? tripsAlone : tripsInNest;
     const auto most = static_cast<double>(rangeOfSymbol(loop->counter).high + 1);
-    if (loop->count && loop->count->asConstant())
+    if (loop->limit)
+      loop->expectedRuns = std::min(guess, (static_cast<double>(valueRange(loop->limit).getUnsignedMax().getZExtValue()) + 1) / 2);
+    else if (loop->count && loop->count->asConstant())
       loop->expectedRuns = most;
     else
       loop->expectedRuns =

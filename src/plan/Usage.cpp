@@ -29,6 +29,10 @@ TTI::CastContextHint contextOf(const Node &cast) {
                                                         : TTI::CastContextHint::None;
 }
 
+bool isLoadedIntoLane(const Node &insert) {
+  return insert.is(Instruction::InsertElement) && insert.operands[0]->constant() && insert.operands[1]->kind == Kind::Load && insert.bits() >= 32;
+}
+
 bool isPowerOfTwo(const Node *value) { return value->integer() && value->integer()->isPowerOf2(); }
 
 bool dividesIntegers(const Node &node) {
@@ -138,8 +142,9 @@ InstructionCost NodeCosts::shuffleThroughput(const Node &shuffle) const {
   const ArrayRef<int> mask = shuffle.operation.immediates;
   auto *result = cast<VectorType>(shuffle.type);
   auto *input = cast<VectorType>(shuffle.operands[0]->type);
+  // A load can fill all lanes by itself.
   if (shuffle.isSplat())
-    return 1;
+    return isLoadedIntoLane(*shuffle.operands[0]) ? 0 : 1;
   if (mask.size() == 2 * size_t{lanesOf(input)} &&
       ShuffleVectorInst::isIdentityMask(mask, static_cast<int>(mask.size())))
     return 0;
@@ -186,7 +191,7 @@ InstructionCost NodeCosts::throughput(const Node &node) const {
   case Instruction::ExtractElement:
     return 2;
   case Instruction::InsertElement:
-    return 1;
+    return isLoadedIntoLane(node) ? 0 : 1;
   case Instruction::GetElementPtr:
     return registers(node.type);
   case Instruction::Call:

@@ -74,13 +74,13 @@ void Applier::runStep(const LegalWidening &widening, WideStep step, Block &into,
   const bool runsOnce =
       step.masked && progress.below && ElementCount::isKnownLE(*progress.below, step.total());
   Widener widener(*widening.subject, *widening.lockstep, step, machine, map);
-  OrRefusal<SmallVector<Node *, 4>> after =
+  const Widener::Parts after =
       widener.run(entered, {progress.done(), progress.left, runsOnce ? 1 : count}, progress.state);
-  if (!after) {
-    failure = after.refusal();
+  if (widener.failure) {
+    failure = widener.failure;
     return;
   }
-  for (const auto [value, next] : zip_equal(progress.state, *after)) {
+  for (const auto [value, next] : zip_equal(progress.state, after)) {
     Carry &carry = entered.carries[graph.carry(entered, value)];
     carry.next = next;
     value = carry.result;
@@ -113,9 +113,7 @@ Progress Applier::runSteps(const LegalWidening &widening, Block &into, Node *mas
   // The count is positive where the loop runs. Saying so lets a 32-bit machine divide it in one register.
   if (const Interval range = rangeOf(count); range.low < 0 && range.high <= UINT32_MAX)
     count = graph.unsignedValue(count, 32);
-  Progress progress{count, count, {}, loop.expectedRuns};
-  for (const Carry &carry : loop.carries)
-    progress.state.push_back(map(carry.start));
+  Progress progress{count, count, startsOf(loop, map), loop.expectedRuns};
   for (const WideStep step : widening.steps)
     runStep(widening, step, into, mask, progress);
   if (!progress.below && !failure)
@@ -126,16 +124,10 @@ Progress Applier::runSteps(const LegalWidening &widening, Block &into, Node *mas
 void Applier::runRemainder(const Block &loop, Block &into, Node *mask, Progress &progress) {
   if (progress.left.isZero())
     return;
-  Block &rest = *graph.loop(into, graph.both(mask, graph.atLeast(progress.left, 1)));
-  rest.count = progress.left;
+  Substitution inside(map, loop);
+  Block &rest = copyIterations(loop, into, {progress.done(), progress.left, graph.both(mask, graph.atLeast(progress.left, 1))}, progress.state, inside);
   rest.role = Block::Role::Remainder;
   rest.expectedRuns = progress.expectedLeft;
-  for (Node *&value : progress.state)
-    value = rest.carries[graph.carry(rest, value)].result;
-  Substitution inside(map, loop);
-  inside.setCounter(loop.counter, progress.done() + Index::of(rest.counter));
-  copyBody(loop, rest, inside);
-  into.steps.push_back(rest.owner);
 }
 
 void Applier::resume(ArrayRef<Node *> state, Node *mask) {
@@ -176,8 +168,7 @@ bool Applier::replace(Node &step, Block &into) {
   } else {
     runRemainder(*loop, into, mask, progress);
   }
-  for (const auto [carry, value] : zip_equal(loop->carries, progress.state))
-    map.set(carry.result, value);
+  setResults(*loop, progress.state, map);
   return true;
 }
 

@@ -28,13 +28,56 @@ OrRefusal<WideStep> parseStep(StringRef text) {
   return WideStep{ElementCount::get(lanes, scalable), parts, masked};
 }
 
-OrRefusal<Widening> parseWidening(StringRef text) {
-  Widening widening;
-  StringRef rest = text;
-  if (!rest.consume_front("widen") || (rest.consume_front("@") && rest.consumeInteger(10, widening.loop)) ||
-      !rest.consume_front("(") || !rest.consume_back(")"))
-    return refuse("'" + text + "' is not 'none', 'copy' or a widening such as widen(8x4,8)");
-  for (const StringRef part : split(rest, ",")) {
+/// `NAME[@LOOP][(ARGUMENTS)]`
+struct Action {
+  StringRef name;
+  unsigned loop = 0;
+  StringRef arguments{};
+
+  static std::optional<Action> parse(StringRef text) {
+    Action action{text.take_while(isAlpha)};
+    text = text.drop_front(action.name.size());
+    if (text.consume_front("@") && text.consumeInteger(10, action.loop))
+      return std::nullopt;
+    if (!text.empty() && (!text.consume_front("(") || !text.consume_back(")")))
+      return std::nullopt;
+    action.arguments = text;
+    return action;
+  }
+
+  [[nodiscard]] std::string text() const {
+    return name.str() + (loop > 0 ? "@" + utostr(loop) : "") + (arguments.empty() ? "" : "(" + arguments.str() + ")");
+  }
+};
+
+/// In the order of `Reshaping::Kind`.
+constexpr std::array<StringLiteral, 6> reshapingNames{"interchange", "jam", "hold", "edges", "crossing", "search"};
+
+OrRefusal<Reshaping> parseReshaping(const Action &action) {
+  const auto *name = find(reshapingNames, action.name);
+  if (name == reshapingNames.end())
+    return refuse("'" + action.name + "' is not 'none', 'copy', 'widen' or one of: " + join(reshapingNames, ", "));
+  Reshaping reshaping{static_cast<Reshaping::Kind>(name - reshapingNames.begin()), action.loop};
+  if (reshaping.kind == Reshaping::Kind::Search) {
+    const OrRefusal<WideStep> step = parseStep(action.arguments);
+    if (!step)
+      return step.refusal();
+    reshaping.step = *step;
+  } else if (reshaping.kind == Reshaping::Kind::Jam) {
+    const auto [copies, lag] = action.arguments.split(',');
+    if (copies.getAsInteger(10, reshaping.copies) || (!lag.empty() && lag.getAsInteger(10, reshaping.lag)) || reshaping.copies < 2 ||
+        reshaping.copies > mostParts || reshaping.lag > mostLanes)
+      return refuse("'" + action.text() + "' is not jam(COPIES) or jam(COPIES,LAG), with 2 to " + Twine(mostParts) +
+                    " copies and a lag up to " + Twine(mostLanes));
+  } else if (!action.arguments.empty()) {
+    return refuse("'" + action.name + "' takes no arguments");
+  }
+  return reshaping;
+}
+
+OrRefusal<Widening> parseWidening(const Action &action) {
+  Widening widening{action.loop};
+  for (const StringRef part : split(action.arguments, ",")) {
     OrRefusal<WideStep> step = parseStep(part.trim());
     if (!step)
       return step.refusal();
@@ -45,7 +88,7 @@ OrRefusal<Widening> parseWidening(StringRef text) {
     widening.steps.push_back(*step);
   }
   if (widening.steps.empty())
-    return refuse("'" + text + "' has no step");
+    return refuse("'" + action.text() + "' has no step");
   return widening;
 }
 
@@ -61,22 +104,42 @@ OrRefusal<Plan> Plan::parse(StringRef text) {
   if (text == "copy")
     return plan;
   for (const StringRef part : split(text, "+")) {
-    OrRefusal<Widening> widening = parseWidening(part.trim());
-    if (!widening)
-      return widening.refusal();
-    plan.widenings.push_back(*widening);
+    const std::optional<Action> action = Action::parse(part.trim());
+    if (!action)
+      return refuse("'" + part + "' is not an action such as widen(8x4,8) or jam@1(4)");
+    if (action->name == "widen") {
+      const OrRefusal<Widening> widening = parseWidening(*action);
+      if (!widening)
+        return widening.refusal();
+      plan.widenings.push_back(*widening);
+      continue;
+    }
+    const OrRefusal<Reshaping> reshaping = parseReshaping(*action);
+    if (!reshaping)
+      return reshaping.refusal();
+    if (!plan.widenings.empty())
+      return refuse("'" + part + "' must come before any widening");
+    plan.reshapings.push_back(*reshaping);
   }
-  if (plan.widenings.empty())
-    return refuse("the plan is empty");
+  if (plan.onlyCopies() || text.ends_with("+"))
+    return refuse("the plan, or a part of it, is empty");
   return plan;
 }
 
+std::string Reshaping::text() const {
+  std::string arguments;
+  if (kind == Kind::Search)
+    arguments = stepText(step);
+  else if (kind == Kind::Jam)
+    arguments = utostr(copies) + (lag > 0 ? "," + utostr(lag) : "");
+  return Action{reshapingNames[static_cast<size_t>(kind)], loop, arguments}.text();
+}
+
 std::string Plan::text() const {
-  const auto one = [](const Widening &widening) {
-    return "widen" + (widening.loop > 0 ? "@" + utostr(widening.loop) : "") + "(" +
-           join(map_to_vector(widening.steps, stepText), ",") + ")";
-  };
-  return widenings.empty() ? "copy" : join(map_to_vector(widenings, one), "+");
+  SmallVector<std::string> actions = map_to_vector(reshapings, [](const Reshaping &reshaping) { return reshaping.text(); });
+  for (const Widening &widening : widenings)
+    actions.push_back(Action{"widen", widening.loop, join(map_to_vector(widening.steps, stepText), ",")}.text());
+  return onlyCopies() ? "copy" : join(actions, "+");
 }
 
 } // namespace gyre

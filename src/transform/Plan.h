@@ -9,7 +9,7 @@ namespace gyre {
 
 /// Runs `parts` vectors of `lanes` iterations side by side, for as long as that many are left.
 struct WideStep {
-  llvm::ElementCount lanes;
+  llvm::ElementCount lanes = llvm::ElementCount::getFixed(1);
   unsigned parts = 1;
   /// It runs all that are left, with the lanes beyond them masked. Such a step is the last, and has one part.
   bool masked = false;
@@ -24,13 +24,32 @@ struct Widening {
   llvm::SmallVector<WideStep, 2> steps{};
 };
 
-/// What to do to a nest. No widened loop lies inside another. Without any, the nest is only copied.
-struct Plan {
-  llvm::SmallVector<Widening, 1> widenings;
+/// One change to the nest's loops; reshape/Reshape.h describes them.
+struct Reshaping {
+  enum class Kind : uint8_t { Interchange, Jam, Hold, Edges, Crossing, Search } kind;
+  /// The loop's position in the nest as the earlier reshapings leave it.
+  unsigned loop = 0;
+  /// For a jam.
+  unsigned copies = 1;
+  unsigned lag = 0;
+  /// For a search.
+  WideStep step{};
 
-  /// Reads what `text` writes: `copy`, or widenings such as `widen@1(8x4,8)` joined by `+`.
+  [[nodiscard]] std::string text() const;
+};
+
+/// What to do to a nest: reshape it, and then widen loops of which none lies inside another. A plan with
+/// neither only copies the nest.
+struct Plan {
+  llvm::SmallVector<Reshaping, 2> reshapings{};
+  llvm::SmallVector<Widening, 1> widenings{};
+
+  /// Reads what `text` writes: `copy`, or actions such as `jam(4)` and `widen@1(8x4,8)` joined by `+`.
   static OrRefusal<Plan> parse(llvm::StringRef text);
   [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool onlyCopies() const { return reshapings.empty() && widenings.empty(); }
+  /// Whether all that it gains over plans for its inner loops is one guard for the whole nest.
+  [[nodiscard]] bool onlyHoistsGuards() const { return reshapings.empty() && !widenings.empty() && widenings.front().loop > 0; }
 };
 
 } // namespace gyre

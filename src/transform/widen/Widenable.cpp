@@ -11,14 +11,6 @@ namespace {
 
 constexpr size_t mostOverlapTests = 64;
 
-Refusal dependenceRefusal(const Access &source, const Access &sink, Interval distance) {
-  std::string when = "an earlier iteration";
-  if (distance.low == distance.high)
-    when = distance.low == 1 ? "the iteration before"
-                             : itostr(static_cast<int64_t>(distance.low)) + " iterations before";
-  return refuse(describe(sink) + " depends on " + describe(source) + " in " + when);
-}
-
 Refusal tooComplex() { return refuse("its accesses are too many to analyse"); }
 
 bool isVectorElement(const Type *type) {
@@ -148,8 +140,7 @@ bool Widenable::isKeptInside(const Conflict &conflict, const Dependence &depende
 
 std::optional<Refusal> Widenable::whyNotUniformControl() const {
   if (!loop->count)
-    return refuse(loop->stays.size() > 1 ? "it can exit early, depending on the data"
-                                         : "the number of iterations is not known when it starts");
+    return refuse(loop->limit ? "it can exit early, depending on the data" : "the number of iterations is not known when it starts");
   std::optional<Refusal> refusal;
   forEachStep(*loop, [&](const Node *step) {
     if (step->isBulkMemory())
@@ -202,7 +193,7 @@ std::optional<Refusal> Widenable::findConflicts(Aliasing &aliasing, Budget &budg
         continue;
       if (!budget.spend())
         return tooComplex();
-      if (!aliasing.mayAlias(a.pointer(), b.pointer()))
+      if ((a.base != b.base && loop->keepsBasesApart()) || !aliasing.mayAlias(a.pointer(), b.pointer()))
         continue;
       Conflict conflict{first, second,
                         a.base == b.base ? findDependences(a, b, *loop, graph, budget) : std::nullopt};
@@ -266,8 +257,7 @@ std::optional<Refusal> Widenable::guardConflict(const Conflict &conflict, const 
     std::optional<Separation> separation = separate(first, second, *loop, lag, *nest, budget);
     if (!separation)
       return budget.exhausted() ? tooComplex()
-                                : refuse(describe(first) + " and " + describe(second) +
-                                         " may touch the same memory, and no test before the loop can tell");
+                                : blameOverlap(first, second);
     if (first.base != second.base && !separation->inPlace &&
         first.offset.slope(loop->counter) == second.offset.slope(loop->counter))
       if (const std::optional<Dependences> ifEqual =
@@ -291,9 +281,7 @@ OrRefusal<Lockstep> Widenable::lockstep(unsigned iterations, Budget &budget) con
       if (!ordering->blamed)
         return refuse("each iteration loads what the one before it computed");
       const auto [conflict, dependence] = *ordering->blamed;
-      return dependenceRefusal(accesses[dependence->backward ? conflict->second : conflict->first],
-                               accesses[dependence->backward ? conflict->first : conflict->second],
-                               dependence->distances[0]);
+      return blame(accesses[conflict->first], accesses[conflict->second], *dependence);
     }
   }
   Lockstep result{ordering->order, {}};

@@ -50,7 +50,7 @@ Widener::Widener(const Widenable &subject, const Lockstep &lockstep, WideStep st
       uniform(outside, source), lockstep(lockstep), masked(step.masked),
       scalars(step.total().getKnownMinValue()) {}
 
-OrRefusal<Widener::Parts> Widener::run(Block &into, const Range &ofStep, ArrayRef<Node *> state) {
+Widener::Parts Widener::run(Block &into, const Range &ofStep, ArrayRef<Node *> state) {
   range = ofStep;
   wide = graph.loop(into, nullptr);
   wide->count = range.count;
@@ -77,8 +77,7 @@ OrRefusal<Widener::Parts> Widener::run(Block &into, const Range &ofStep, ArrayRe
     for (const auto [carry, value] : zip_equal(carrier->recurrence.carries, values))
       after[positionOf(carry)] = value;
   }
-  if (failure)
-    return *failure;
+  
   return after;
 }
 

@@ -31,7 +31,7 @@ public:
 
   /// Appends the wide loop to `into`, with the source's carried values at `state`. Gives their values after
   /// it.
-  OrRefusal<Parts> run(Block &into, const Range &range, llvm::ArrayRef<Node *> state);
+  Parts run(Block &into, const Range &range, llvm::ArrayRef<Node *> state);
 
   Node *vector(Node *node, unsigned part);
   Parts allParts(Node *node);
@@ -76,6 +76,8 @@ public:
   Substitution uniform;
   /// In a masked step, the source-level condition that a lane holds an iteration; otherwise null.
   Node *inRange = nullptr;
+ /// Set if something could not be widened, which makes the loop unusable.
+ std::optional<Refusal> failure;
 
 private:
   void maskTail();
@@ -96,7 +98,6 @@ private:
   std::deque<std::optional<Substitution>> scalars;
   llvm::DenseMap<const Node *, Node *> progressions;
   llvm::SmallPtrSet<const Node *, 8> addressWork;
-  std::optional<Refusal> failure;
 };
 
 } // namespace gyre

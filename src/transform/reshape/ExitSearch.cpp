@@ -1,0 +1,330 @@
+// A loop whose exits depend on data becomes a search, which has no effects, for the first iteration that
+// leaves; then a counted loop over the iterations before that one; then the source loop, to take the exit.
+//
+// The search alternates. A scalar iteration that stays shows that the source reads each stream's element.
+// Vectors then run to the nearest end of a page that holds one of those elements.
+#include "transform/reshape/Rebuild.h"
+
+#include "nest/Ranges.h"
+#include "nest/Tidy.h"
+#include "target/ReadAhead.h"
+#include "transform/widen/Widener.h"
+
+#include "llvm/Analysis/Loads.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// A search that ends this early never starts on vectors.
+constexpr int64_t scalarPrelude = 3;
+
+/// The loads and the condition that decide whether an iteration stays, apart from the countable exits.
+struct Test {
+  SmallVector<Node *, 2> loads;
+  Node *stays = nullptr;
+};
+
+Substitution assuming(ArrayRef<Literal> literals, Graph &graph) {
+  Substitution map(graph);
+  for (const Literal literal : literals)
+    map.set(literal.condition, graph.boolean(literal.truth));
+  return map;
+}
+
+class SearchBuilder {
+public:
+  SearchBuilder(const Workbench &bench, WideStep step)
+      : bench(bench), nest(bench.nest), loop(*nest.root), graph(*nest.graph), step(step), staying(assuming(conjuncts(loop.repeat), graph)) {
+    for (Node *stay : loop.stays)
+      append_range(countable, conjuncts(stay));
+  }
+
+  OrRefusal<Nest> run();
+
+private:
+  std::optional<Refusal> findTest();
+  std::optional<Refusal> checkReadAhead(Node &load);
+  std::optional<Refusal> limitByStores(Node &load);
+  Node *minimum(Node *a, Node *b) { return graph.intrinsic(Intrinsic::umin, a->type, {a, b}); }
+  Node *below(Node *a, Node *b) { return graph.compare(CmpInst::ICMP_ULT, a, b); }
+  Node *plus(Node *a, const Index &b) { return graph.index(symbolOrConstant(a) + b); }
+  Block &uncounted(Block &into, Node *mask, double runs);
+  Node *search(Block &top);
+  std::pair<Node *, Node *> searchScalars(Block &into, Node *from, Node *end);
+  Node *endOfPages(Node *position);
+  Node *skipCleanWindows(Block &into, Node *from, Node *end);
+  std::pair<Node *, Node *> searchVectors(Block &into, Node *from, Node *end);
+  Widener::Parts leaving(Block &into, const Index &first, unsigned parts);
+  void sinkLastIteration(Block &top, Block &root, const Index &count);
+
+  const Workbench &bench;
+  const Nest &nest;
+  const Block &loop;
+  Graph &graph;
+  WideStep step;
+  SmallVector<Literal, 2> countable;
+  /// For an iteration that takes no exit.
+  Substitution staying;
+  Test test;
+  /// The test as a loop of its own, with its loads unmasked, for the widener.
+  Block *probe = nullptr;
+  Node *probeStays = nullptr;
+  Node *limit = nullptr;
+  unsigned page = 0;
+  Substitution *map = nullptr;
+  std::optional<Refusal> failure;
+};
+
+std::optional<Refusal> SearchBuilder::findTest() {
+  test.stays = assuming(countable, graph)(loop.repeat);
+  bool fromLoads = true;
+  SmallPtrSet<Node *, 16> seen;
+  SmallVector<Node *, 4> pending{test.stays};
+  while (!pending.empty())
+    visitValues(pending.pop_back_val(), seen, [&](Node *node) {
+      if (loop.contains(node) && node->kind == Kind::Load && node->mask)
+        pending.push_back(node->mask);
+      fromLoads &= !loop.contains(node) || node->isPure() || node->kind == Kind::Load || node == loop.counter;
+      return loop.contains(node);
+    });
+  copy_if(loop.steps, std::back_inserter(test.loads), [&](Node *each) { return seen.contains(each); });
+  if (!fromLoads || test.loads.empty())
+    return refuse("the number of iterations is not known when it starts");
+  for (Node *load : test.loads) {
+    if (std::optional<Refusal> refusal = checkReadAhead(*load))
+      return refusal;
+    if (std::optional<Refusal> refusal = limitByStores(*load))
+      return refusal;
+  }
+  return std::nullopt;
+}
+
+std::optional<Refusal> SearchBuilder::checkReadAhead(Node &load) {
+  const Access access = Access::of(load, graph);
+  const std::optional<int64_t> stride = elementStride(load, Varying(loop), graph);
+  if (loop.contains(access.base) || loop.variesIn(access.offset.substitute(loop.counter, 0)) || !stride || std::abs(*stride) != 1 ||
+      simplifyMask(staying(load.mask)))
+    return refuse("its exit depends on " + describe(access) + ", which does not read each next element");
+  page = readAheadBlock(*load.origin->getFunction(), graph.sizeOf(load.type) * step.lanes.getFixedValue(), bench.machine.vectorBits());
+  if (page == 0 || load.pointer()->type->getPointerAddressSpace() != 0 || mustSuppressSpeculation(*cast<LoadInst>(load.origin)))
+    return refuse("it can exit early, and here a vector may not read beyond the element that it stops at");
+  return std::nullopt;
+}
+
+// The search sees memory as it is before the loop, so it must stop short of any element that the loop stores
+// before it loads.
+std::optional<Refusal> SearchBuilder::limitByStores(Node &load) {
+  const Access read = Access::of(load, graph);
+  for (const Access &write : accessesIn(loop, graph)) {
+    if (!write.writes || !bench.aliasing.mayAlias(read.pointer(), write.pointer()))
+      continue;
+    const Index gap = write.offset - read.offset;
+    if (loop.variesIn(gap) || loop.contains(write.base) || write.base->type != read.base->type || write.size != read.size)
+      return blameOverlap(read, write);
+    const bool forward = read.offset.slope(loop.counter)->constant() > 0;
+    const Index ahead = (graph.addressOf(write.base) - graph.addressOf(read.base) + gap) * (forward ? 1 : -1);
+    // A store to the very element is harmless after the load. One that lags by part of an element counts as
+    // ahead, like any that is not a whole element behind.
+    const bool loadsFirst = find(loop.steps, &load) < find(loop.steps, write.step);
+    Node *bytes = graph.freeze(graph.index(ahead + (loadsFirst ? Index(-1) : read.size - 1)));
+    Node *clean = graph.binary(Instruction::UDiv, bytes, graph.index(read.size));
+    if (!loadsFirst)
+      clean = graph.intrinsic(Intrinsic::usub_sat, clean->type, {clean, graph.index(1)});
+    limit = minimum(limit, clean);
+  }
+  return std::nullopt;
+}
+
+Block &SearchBuilder::uncounted(Block &into, Node *mask, double runs) {
+  Block &block = *graph.loop(into, mask);
+  block.origin = loop.origin;
+  block.role = Block::Role::Remainder;
+  block.expectedRuns = runs;
+  into.steps.push_back(block.owner);
+  return block;
+}
+
+/// Runs the test from `from` until it fails or reaches `end`, which is later. Gives where, and whether it failed.
+std::pair<Node *, Node *> SearchBuilder::searchScalars(Block &into, Node *from, Node *end) {
+  Block &block = uncounted(into, nullptr, scalarPrelude);
+  const Index iteration = symbolOrConstant(from) + Index::of(block.counter);
+  Substitution inside(*map, loop);
+  inside.setCounter(loop.counter, iteration);
+  for (const Literal literal : countable)
+    inside.set(literal.condition, graph.boolean(literal.truth));
+  for (Node *load : test.loads)
+    copyStep(*load, block, inside);
+  Node *stays = graph.freeze(inside(test.stays));
+  const size_t position = graph.carry(block, from);
+  const size_t failed = graph.carry(block, graph.boolean(false));
+  block.carries[position].next = graph.select(stays, graph.index(iteration + 1), graph.index(iteration));
+  block.carries[failed].next = graph.negate(stays);
+  block.repeat = graph.both(stays, below(graph.index(iteration + 1), end));
+  return {block.carries[position].result, block.carries[failed].result};
+}
+
+/// The first iteration that would load from beyond a page which the one before `position` loads from.
+Node *SearchBuilder::endOfPages(Node *position) {
+  Node *room = graph.index(symbolOrConstant((*map)(limit)) - symbolOrConstant(position));
+  for (Node *load : test.loads) {
+    const Access access = Access::of(*load, graph);
+    const bool forward = access.offset.slope(loop.counter)->constant() > 0;
+    Substitution inside(*map, loop);
+    inside.setCounter(loop.counter, symbolOrConstant(position) - 1);
+    const Index element = graph.addressOf(inside(access.base)) + inside(access.offset);
+    Node *bytes = graph.binary(Instruction::And, graph.index(forward ? -element - access.size : element), graph.index(page - 1));
+    room = minimum(room, graph.binary(Instruction::UDiv, bytes, graph.index(access.size)));
+  }
+  return plus(position, symbolOrConstant(room));
+}
+
+/// Appends a block that loads the window at `first`. Gives, for each part, the lanes that would leave.
+Widener::Parts SearchBuilder::leaving(Block &into, const Index &first, unsigned parts) {
+  const OrRefusal<Widenable> subject = Widenable::analyse(nest, *probe, bench.aliasing, bench.budget);
+  if (!subject) {
+    failure = subject.refusal();
+    return {Lanes(graph, step.lanes).splat(graph.boolean(true))};
+  }
+  const Lockstep order{map_to_vector<8>(probe->steps, [](Node *load) { return Group{load}; }), {}};
+  Widener widener(*subject, order, {step.lanes, parts}, bench.machine, *map);
+  widener.run(into, {first, 0, 1}, {});
+  Widener::Parts masks = map_to_vector<4>(widener.allParts(graph.negate(probeStays)), [&](Node *mask) {
+    const Carry passed = widener.open(graph.poison(mask->type));
+    widener.close(passed, graph.freeze(mask));
+    return passed.result;
+  });
+  if (widener.failure)
+    failure = widener.failure;
+  return masks;
+}
+
+/// Gives the start of the first whole window that holds an exit, or of what is left after them.
+Node *SearchBuilder::skipCleanWindows(Block &into, Node *from, Node *end) {
+  const int64_t total = step.total().getFixedValue();
+  Node *last = plus(end, -total);
+  Block &block = uncounted(into, graph.compare(CmpInst::ICMP_SLE, from, last), loop.expectedRuns / static_cast<double>(total));
+  block.role = Block::Role::Widened;
+  const Index first = symbolOrConstant(from) + Index::of(block.counter) * total;
+  Node *clean = graph.negate(Lanes(graph, step.lanes).reduce(Instruction::Or, Intrinsic::not_intrinsic, leaving(block, first, step.parts)));
+  Carry &position = block.carries[graph.carry(block, from)];
+  position.next = graph.select(clean, graph.index(first + total), graph.index(first));
+  block.repeat = graph.both(clean, graph.compare(CmpInst::ICMP_SLE, graph.index(first + total), last));
+  return position.result;
+}
+
+/// Like `searchScalars`, a vector at a time. The last vector ends at `end`, and so repeats some clean lanes.
+std::pair<Node *, Node *> SearchBuilder::searchVectors(Block &into, Node *from, Node *end) {
+  const unsigned lanes = step.lanes.getFixedValue();
+  Node *last = plus(end, -int64_t{lanes});
+  Block &block = uncounted(into, graph.both(below(from, end), graph.atLeast(symbolOrConstant(last), 0)), (1.0 + step.parts) / 2);
+  const size_t position = graph.carry(block, from);
+  const size_t failed = graph.carry(block, graph.boolean(false));
+  Node *first = minimum(block.carries[position].value, last);
+  Node *bits = graph.cast(Instruction::BitCast, leaving(block, symbolOrConstant(first), 1).front(), graph.integerType(lanes));
+  Node *clean = graph.resize(graph.intrinsic(Intrinsic::cttz, bits->type, {bits, graph.boolean(false)}), graph.countType(), false);
+  Node *next = block.carries[position].next = plus(first, symbolOrConstant(clean));
+  Node *leaves = block.carries[failed].next = graph.compare(CmpInst::ICMP_NE, bits, graph.integer(bits->type, 0));
+  block.repeat = graph.both(graph.negate(leaves), below(next, end));
+  return {block.carries[position].result, block.carries[failed].result};
+}
+
+/// Gives the number of iterations that stay.
+Node *SearchBuilder::search(Block &top) {
+  Node *bound = (*map)(limit);
+  Block &pages = uncounted(top, nullptr, 1);
+  const size_t position = graph.carry(pages, graph.index(0));
+  Node *from = pages.carries[position].value;
+  Node *prelude = graph.intrinsic(Intrinsic::umax, from->type, {plus(from, 1), graph.index(scalarPrelude)});
+  const auto [scalarEnd, failedEarly] = searchScalars(pages, from, minimum(prelude, bound));
+
+  Block &vectors = *graph.condition(pages, graph.negate(failedEarly));
+  Node *end = endOfPages(scalarEnd);
+  Node *rest = step.parts > 1 ? skipCleanWindows(vectors, scalarEnd, end) : scalarEnd;
+  const auto [vectorEnd, failedLate] = searchVectors(vectors, rest, end);
+  const size_t reached = graph.carry(vectors, scalarEnd);
+  const size_t goesOn = graph.carry(vectors, graph.boolean(false));
+  vectors.carries[reached].next = vectorEnd;
+  vectors.carries[goesOn].next = graph.both(graph.negate(failedLate), below(vectorEnd, bound));
+  pages.steps.push_back(vectors.owner);
+  pages.carries[position].next = vectors.carries[reached].result;
+  pages.repeat = vectors.carries[goesOn].result;
+  return pages.carries[position].result;
+}
+
+/// Computes after the loop each result that one iteration determines by itself. A pure search is then empty.
+void SearchBuilder::sinkLastIteration(Block &top, Block &root, const Index &count) {
+  const bool writes = any_of(loop.steps, [](const Node *each) { return each->kind == Kind::Store || each->isBulkMemory(); });
+  for (const auto [source, carry] : zip_equal(loop.carries, root.carries)) {
+    bool alone = true;
+    SmallPtrSet<Node *, 8> seen;
+    visitValues(carry.next, seen, [&](const Node *node) {
+      const bool reloadable = node->kind == Kind::Load && !writes && !node->mask && Varying(root).stride(node->pointer());
+      alone &= !root.contains(node) || node->isPure() || node == root.counter || reloadable;
+      return root.contains(node);
+    });
+    if (!alone)
+      continue;
+    Substitution last(graph);
+    last.setCounter(root.counter, count - 1);
+    for (Node *load : root.steps)
+      if (seen.contains(load))
+        copyStep(*load, top, last);
+    map->set(source.result, last(carry.next));
+  }
+}
+
+OrRefusal<Nest> SearchBuilder::run() {
+  if (loop.count || !loop.isInnermost() || step.lanes.isScalable() || step.masked || step.lanes.isScalar())
+    return refuse("it is not a single loop with an exit to search for");
+  limit = graph.index(static_cast<int64_t>(mostIterations));
+  if (loop.limit)
+    limit = minimum(loop.limit, limit);
+  if (std::optional<Refusal> refusal = findTest())
+    return *refusal;
+
+  probe = graph.loop(*nest.top, nullptr);
+  probe->count = symbolOrConstant(limit);
+  probe->origin = loop.origin;
+  Substitution probing = assuming(countable, graph);
+  probing.setCounter(loop.counter, Index::of(probe->counter));
+  for (Node *load : test.loads) {
+    copyStep(*load, *probe, probing);
+    probe->steps.back()->mask = nullptr;
+    probe->steps.back()->operation.flags.readsAhead = true;
+  }
+  probeStays = probing(test.stays);
+
+  Node *found = nullptr;
+  Nest result = rebuildRoot(bench, {}, [&](Block &top, Substitution &outside) {
+    map = &outside;
+    Node *enter = outside(graph.both(bench.guard.condition(graph), graph.atLeast(symbolOrConstant(limit), 1)));
+    if (enter)
+      top.steps.push_back(graph.step(Kind::Resume, top, Type::getVoidTy(graph.context), nest.entryState, graph.negate(enter)));
+    found = search(top);
+    found->knownRange = wrapTo({0, std::min<WideInt>(mostIterations, rangeOfSymbol(limit).high)}, 64);
+
+    Substitution inside(outside, loop);
+    for (const Literal literal : conjuncts(loop.repeat))
+      inside.set(literal.condition, graph.boolean(literal.truth));
+    SmallVector<Node *, 4> state = startsOf(loop, outside);
+    Block &root = copyIterations(loop, top, {0, Index::of(found)}, state, inside);
+    root.repeat = root.limit = nullptr;
+    root.stays.clear();
+    setResults(loop, state, outside);
+    sinkLastIteration(top, root, Index::of(found));
+  });
+  if (failure)
+    return *failure;
+  result.exits.clear();
+  result.assume({Assumption::nonNegative(Index::of(found) - 1)});
+  prune(result);
+  return result;
+}
+
+} // namespace
+
+OrRefusal<Nest> searchForExit(const Workbench &bench, WideStep step) { return SearchBuilder(bench, step).run(); }
+
+} // namespace gyre

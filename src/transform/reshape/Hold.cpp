@@ -1,0 +1,78 @@
+#include "transform/reshape/Rebuild.h"
+
+#include "nest/Cells.h"
+#include "nest/Tidy.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+/// Positions in the loop's steps.
+using Positions = SmallVector<size_t, 2>;
+
+/// What the guard must test so that nothing else in the loop collides with the cell.
+std::optional<Guard> isolate(const Workbench &bench, const Block &loop, const Positions &cell) {
+  const Graph &graph = *bench.nest.graph;
+  Reordering reordering(bench, loop);
+  for (const size_t position : cell) {
+    Node &step = *loop.steps[position];
+    if (step.accessType() != loop.steps[cell.front()]->accessType())
+      return std::nullopt;
+    const Access own = Access::of(step, graph);
+    for (const Access &other : accessesIn(loop, graph))
+      if ((!other.step->isLoadOrStore() || other.step->pointer() != step.pointer()) &&
+          reordering.require(own, other, std::nullopt, [](const Access &, const Access &, const Dependence &) { return false; }))
+        return std::nullopt;
+  }
+  return reordering.guard;
+}
+
+} // namespace
+
+// A cell qualifies if its first access runs in every iteration: a load may then run just before the loop.
+OrRefusal<Nest> hold(const Workbench &bench, const Block &loop) {
+  if (any_of(loop.steps, [](const Node *step) { return step->kind == Kind::Nested; }))
+    return refuse("it is not an innermost loop");
+  MapVector<const Node *, Positions> cells;
+  for (const auto [position, step] : enumerate(loop.steps))
+    if (step->isLoadOrStore() && !loop.contains(step->pointer()))
+      cells[step->pointer()].push_back(position);
+  Guard guard;
+  cells.remove_if([&](const auto &cell) {
+    const std::optional<Guard> own = loop.steps[cell.second.front()]->mask ? std::nullopt : isolate(bench, loop, cell.second);
+    if (own)
+      guard.add(*own);
+    return !own;
+  });
+  if (cells.empty())
+    return refuse("it has no fixed cell that nothing else touches");
+
+  Block *copy = nullptr;
+  Nest nest = rebuild(bench, loop, guard, [&](Block &into, Substitution &map) {
+    copyStep(*loop.owner, into, map);
+    copy = into.steps.back()->block;
+  });
+  Graph &graph = *nest.graph;
+  const std::vector<Node *> steps = copy->steps;
+  std::vector<Node *> &around = copy->parent->steps;
+  for (const auto &[pointer, positions] : cells) {
+    const SmallVector<Node *> accesses = map_to_vector(positions, [&](size_t position) { return steps[position]; });
+    const Node &first = *accesses.front();
+    Node *initial = graph.poison(first.accessType());
+    if (first.kind == Kind::Load) {
+      initial = graph.stepLike(first, *copy->parent, first.type, first.operands, copy->owner->mask);
+      around.insert(find(around, copy->owner), initial);
+    }
+    Substitution map(graph);
+    if (Node *store = replaceCell(*copy, accesses, initial, map))
+      around.insert(std::next(find(around, copy->owner)), store);
+    rewriteInPlace(nest, map);
+  }
+  while (foldCarries(nest))
+    ;
+  prune(nest);
+  return nest;
+}
+
+} // namespace gyre

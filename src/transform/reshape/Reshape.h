@@ -1,0 +1,40 @@
+// The primitives that change a nest's loops. Each makes a new nest, with what it relies on among its
+// assumptions, which later primitives analyse afresh.
+#pragma once
+
+#include "depend/Dependence.h"
+#include "depend/Guard.h"
+#include "nest/Rewrite.h"
+#include "target/Machine.h"
+#include "transform/Plan.h"
+
+namespace gyre {
+
+/// A nest, with the means to reason about it.
+struct Workbench {
+  const Nest &nest;
+  /// What the nest itself rests on.
+  const Guard &guard;
+  Aliasing &aliasing;
+  const Machine &machine;
+  Budget &budget;
+};
+
+OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping);
+
+/// Swaps a loop with the one loop inside it.
+OrRefusal<Nest> interchange(const Workbench &bench, const Block &outer);
+/// The loop that `interchange` would swap `outer` with, or null.
+const Block *perfectlyNested(const Block &outer);
+/// Runs `copies` iterations at once through the loop's inner loops, each `lag` inner iterations behind the last.
+OrRefusal<Nest> jam(const Workbench &bench, const Block &loop, unsigned copies, unsigned lag);
+/// Keeps in values the cells that an innermost loop accesses at a fixed address.
+OrRefusal<Nest> hold(const Workbench &bench, const Block &loop);
+/// Cuts off the first and last iterations, in which clamps and edge tests come out differently.
+OrRefusal<Nest> splitEdges(const Workbench &bench, const Block &loop);
+/// Cuts a loop around the one iteration at which two of its accesses cross.
+OrRefusal<Nest> splitAtCrossing(const Workbench &bench, const Block &loop);
+/// Gives the root a count, by first searching with vectors for the iteration that leaves it.
+OrRefusal<Nest> searchForExit(const Workbench &bench, WideStep step);
+
+} // namespace gyre
