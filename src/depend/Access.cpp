@@ -2,10 +2,21 @@
 
 #include "nest/Graph.h"
 #include "nest/Print.h"
+#include "nest/Ranges.h"
 
 using namespace llvm;
 
 namespace gyre {
+
+namespace {
+
+Index lengthOf(Node *bytes) {
+  const bool exact =
+      bytes->kind == Kind::Index && rangeOf(bytes->index).within(Interval::ofSigned(bytes->bits()));
+  return exact ? bytes->index : symbolOrConstant(bytes);
+}
+
+} // namespace
 
 Access Access::of(Node &step, const Graph &graph, unsigned operand) {
   Node *pointer = step.operands[operand];
@@ -14,7 +25,7 @@ Access Access::of(Node &step, const Graph &graph, unsigned operand) {
           operand,
           split ? pointer->pointer() : pointer,
           split ? pointer->index : 0,
-          step.isLoadOrStore() ? graph.sizeOf(step.accessType()) : symbolOrConstant(step.operands[2]),
+          step.isLoadOrStore() ? graph.sizeOf(step.accessType()) : lengthOf(step.operands[2]),
           step.kind != Kind::Load && operand == 0};
 }
 

@@ -17,8 +17,8 @@ constexpr unsigned mostDimensions = 4;
 struct Subscript {
   Index first;
   Index second;
-  int64_t firstSize;
-  int64_t secondSize;
+  Index firstSize;
+  Index secondSize;
 };
 
 Interval intersect(Interval a, Interval b) { return {std::max(a.low, b.low), std::min(a.high, b.high)}; }
@@ -162,12 +162,13 @@ bool Analysis::constrain(const Subscript &subscript) {
   const Index gap = subscript.first - inSecondIteration(subscript.second);
   constraints.append({gap + (subscript.firstSize - 1), (subscript.secondSize - 1) - gap});
   const int64_t factor = commonFactor(gap);
-  if (!gap.exact() || !isInt<61>(gap.constant())) {
+  if (!gap.exact() || !isInt<61>(gap.constant()) || !subscript.firstSize.asConstant() ||
+      !subscript.secondSize.asConstant()) {
     separable = false;
     return true;
   }
-  const int64_t least = 1 - subscript.firstSize - gap.constant();
-  const int64_t most = subscript.secondSize - 1 - gap.constant();
+  const int64_t least = 1 - subscript.firstSize.constant() - gap.constant();
+  const int64_t most = subscript.secondSize.constant() - 1 - gap.constant();
   if (factor == 0)
     return least <= 0 && most >= 0;
   const Interval multiples{divideCeilSigned(least, factor), divideFloorSigned(most, factor)};
@@ -229,15 +230,14 @@ void Analysis::refine(SmallVector<Interval, 3> &distances, size_t level) {
 }
 
 std::optional<Dependences> Analysis::run() {
-  const std::optional<int64_t> firstSize = first.size.asConstant();
-  const std::optional<int64_t> secondSize = second.size.asConstant();
-  if (!firstSize || !secondSize || loop.contains(first.base) || loop.contains(second.base))
+  if (loop.variesIn(first.size) || loop.variesIn(second.size) || loop.contains(first.base) ||
+      loop.contains(second.base))
     return std::nullopt;
   Index shared;
   for (const Index::Term &term : first.offset.terms())
     if (!loop.variesIn(Index::of(term)) && is_contained(second.offset.terms(), term))
       shared += Index::of(term);
-  const Subscript whole{first.offset - shared, second.offset - shared, *firstSize, *secondSize};
+  const Subscript whole{first.offset - shared, second.offset - shared, first.size, second.size};
   if (!staysSmall(whole.first, atFirst) || !staysSmall(whole.second, atSecond))
     return std::nullopt;
   delinearise(whole, 1);
@@ -279,12 +279,15 @@ Refusal blame(const Access &first, const Access &second, const Dependence &depen
   const Interval distance = dependence.distances.front();
   std::string when = "an earlier iteration";
   if (distance.low == distance.high)
-    when = distance.low == 1 ? "the iteration before" : itostr(static_cast<int64_t>(distance.low)) + " iterations before";
-  return refuse(describe(dependence.backward ? first : second) + " depends on " + describe(dependence.backward ? second : first) + " in " + when);
+    when = distance.low == 1 ? "the iteration before"
+                             : itostr(static_cast<int64_t>(distance.low)) + " iterations before";
+  return refuse(describe(dependence.backward ? first : second) + " depends on " +
+                describe(dependence.backward ? second : first) + " in " + when);
 }
 
 Refusal blameOverlap(const Access &first, const Access &second) {
-  return refuse(describe(first) + " and " + describe(second) + " may touch the same memory, and no test before the loop can tell");
+  return refuse(describe(first) + " and " + describe(second) +
+                " may touch the same memory, and no test before the loop can tell");
 }
 
 void printDependences(const Nest &nest, raw_ostream &out) {

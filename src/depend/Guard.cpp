@@ -72,11 +72,14 @@ private:
   // This matters only where the ranges overlap, and there the gap is as small as the range's ends.
   Node *testColumns(const Index &gap, const Separation &separation) {
     const Separation::Columns &columns = *separation.columns;
-    for (const Index *index : {&separation.low, &separation.high, &columns.low, &columns.high, &columns.pitch})
+    for (const Index *index :
+         {&separation.low, &separation.high, &columns.low, &columns.high, &columns.pitch})
       keepSmall(*index * 4);
-    Node *pitch = graph.intrinsic(Intrinsic::smax, graph.countType(), {graph.freeze(graph.index(columns.pitch)), graph.index(1)});
+    Node *pitch = graph.intrinsic(Intrinsic::smax, graph.countType(),
+                                  {graph.freeze(graph.index(columns.pitch)), graph.index(1)});
     Node *rest = graph.binary(Instruction::SRem, graph.freeze(graph.index(gap - columns.low)), pitch);
-    rest = graph.select(graph.compare(CmpInst::ICMP_SLT, rest, graph.index(0)), graph.binary(Instruction::Add, rest, pitch), rest);
+    rest = graph.select(graph.compare(CmpInst::ICMP_SLT, rest, graph.index(0)),
+                        graph.binary(Instruction::Add, rest, pitch), rest);
     return graph.compare(CmpInst::ICMP_UGT, rest, graph.index(columns.high - columns.low));
   }
 
@@ -147,6 +150,7 @@ void Guard::add(Separation separation) {
   add(std::exchange(separation.assumed, {}));
   if (separation.proved)
     return;
+  doubtful |= separation.crosses;
   if (separation.from->id > separation.to->id) {
     std::swap(separation.from, separation.to);
     separation.low = -std::exchange(separation.high, -separation.low);
@@ -174,7 +178,8 @@ std::string Guard::describe() const {
   SmallVector<std::string, 2> parts;
   if (overlapTests() > 0)
     parts.push_back(counted(overlapTests(), "overlap test"));
-  if (const size_t others = count_if(assumptions, [](const Assumption &assumption) { return assumption.overlapTests == 0; }))
+  if (const size_t others =
+          count_if(assumptions, [](const Assumption &assumption) { return assumption.overlapTests == 0; }))
     parts.push_back(counted(others, "test") + " of sizes and strides");
   return join(parts, " and ");
 }

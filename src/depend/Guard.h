@@ -15,16 +15,19 @@ public:
 
   [[nodiscard]] bool empty() const { return assumptions.empty() && separations.empty(); }
   [[nodiscard]] size_t overlapTests() const;
+  /// Whether it may well fail on ordinary input: it needs two accesses to one array not to cross.
+  [[nodiscard]] bool isDoubtful() const { return doubtful; }
   /// What is tested, in words.
   [[nodiscard]] std::string describe() const;
   /// Null if nothing needs testing. The value is never poison, and no test can overflow unnoticed.
   Node *condition(Graph &graph) const;
 
-/// The guard as assumptions, which a copy of the nest can keep.
- [[nodiscard]] Assumptions asAssumptions(Graph &graph) const;
+  /// The guard as assumptions, which a copy of the nest can keep.
+  [[nodiscard]] Assumptions asAssumptions(Graph &graph) const;
 
 private:
   Assumptions assumptions;
+  bool doubtful = false;
   llvm::SmallVector<Separation, 2> separations;
 };
 

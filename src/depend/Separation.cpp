@@ -61,13 +61,17 @@ std::optional<Extent> collisions(const Access &x, const Access &y, const Block &
 /// The largest stride of `access` that is not a constant.
 std::optional<Index> pitchOf(const Access &access, const Block &loop) {
   for (Node *symbol : access.offset.symbols())
-    if (const std::optional<Index> stride = symbol->kind == Kind::Counter && loop.contains(symbol) ? access.offset.slope(symbol) : std::nullopt;
-        stride && stride->degree() == 1 && !stride->anySymbol([](const Node *each) { return !each->isInvariant(); }))
+    if (const std::optional<Index> stride = symbol->kind == Kind::Counter && loop.contains(symbol)
+                                                ? access.offset.slope(symbol)
+                                                : std::nullopt;
+        stride && stride->degree() == 1 &&
+        !stride->anySymbol([](const Node *each) { return !each->isInvariant(); }))
       return stride;
   return std::nullopt;
 }
 
-std::optional<Separation::Columns> columnsOf(Access x, Access y, const Block &loop, const Nest &nest, Budget &budget) {
+std::optional<Separation::Columns> columnsOf(Access x, Access y, const Block &loop, const Nest &nest,
+                                             Budget &budget) {
   const std::optional<Index> pitch = pitchOf(x, loop);
   if (!pitch || pitch != pitchOf(y, loop) || nest.graph->layout.getIndexTypeSizeInBits(x.base->type) != 64)
     return std::nullopt;
@@ -77,7 +81,8 @@ std::optional<Separation::Columns> columnsOf(Access x, Access y, const Block &lo
   std::optional<Extent> gaps = collisions(x, y, loop, std::nullopt, *nest.graph, budget, assumed);
   Prover prover(*nest.graph, loop, budget);
   gaps = gaps ? widen(*gaps, *nest.top, prover, assumed) : std::nullopt;
-  return gaps && assumed.empty() ? std::optional<Separation::Columns>({*pitch, gaps->low, gaps->high}) : std::nullopt;
+  return gaps && assumed.empty() ? std::optional<Separation::Columns>({*pitch, gaps->low, gaps->high})
+                                 : std::nullopt;
 }
 
 } // namespace
@@ -105,6 +110,8 @@ std::optional<Separation> separate(const Access &x, const Access &y, const Block
   if (!sameBase && apartIfEqual)
     separation.inPlace.emplace();
   separation.proved = sameBase && apartIfEqual;
+  separation.crosses =
+      sameBase && loop.isInnermost() && x.offset.slope(loop.counter) != y.offset.slope(loop.counter);
   if (!sameBase && !lag && !loop.isInnermost())
     separation.columns = columnsOf(x, y, loop, nest, budget);
   if (!sameBase || missesZero)
@@ -112,7 +119,9 @@ std::optional<Separation> separate(const Access &x, const Access &y, const Block
   // A test that passes only when one of the accesses never runs is of no use.
   prover.supposeRuns(x.block());
   prover.supposeRuns(y.block());
-  const auto meets = [&](const Extent &gaps) { return prover.nonNegative(-gaps.low) && prover.nonNegative(gaps.high); };
+  const auto meets = [&](const Extent &gaps) {
+    return prover.nonNegative(-gaps.low) && prover.nonNegative(gaps.high);
+  };
   return meets(*inOneRun) || meets(*ever) ? std::nullopt : std::optional(separation);
 }
 

@@ -16,15 +16,17 @@ struct Separation {
   Assumptions assumed{};
   /// If set, equal pointers pass too, provided that these hold.
   std::optional<Assumptions> inPlace{};
-  /// If both accesses walk rows of this pitch, it is also enough that `to - from`, modulo the pitch, lies outside
-  /// the given range: the two are then different columns of one matrix.
+  /// If both accesses walk rows of this pitch, it is also enough that `to - from`, modulo the pitch, lies
+  /// outside the given range: the two are then different columns of one matrix.
   struct Columns {
     Index pitch;
     Index low;
     Index high;
- bool operator==(const Columns &) const = default;
- };
+    bool operator==(const Columns &) const = default;
+  };
   std::optional<Columns> columns{};
+  /// The accesses move through one array at different speeds.
+  bool crosses = false;
   /// No test is needed.
   bool proved = false;
 };

@@ -8,7 +8,7 @@ using namespace llvm;
 namespace gyre {
 
 VectorHints::VectorHints(const Loop &loop)
-    : done(getBooleanLoopAttribute(&loop, "llvm.loop.isvectorized")), parallel(loop.isAnnotatedParallel()),
+    : done(getBooleanLoopAttribute(&loop, "llvm.loop.isvectorized")),
       foldTail(getOptionalBoolLoopAttribute(&loop, "llvm.loop.vectorize.predicate.enable")),
       keepRolled((hasUnrollTransformation(&loop) & TM_Disable) != 0) {
   const std::optional<bool> enabled = getOptionalBoolLoopAttribute(&loop, "llvm.loop.vectorize.enable");

@@ -18,8 +18,7 @@ struct VectorHints {
   bool forbidden = false;
   /// It is a vector loop already, or the remainder of one.
   bool done = false;
-  /// No iteration depends on another through memory.
-  bool parallel = false;
+
   std::optional<llvm::ElementCount> lanes;
   std::optional<unsigned> parts;
   /// Whether the last iterations are to run under a mask.

@@ -86,28 +86,26 @@ bool cannotFault(Node &load, const Block &loop, Graph &graph, const Analyses &an
                                            analyses.evolution, analyses.dominators, &analyses.assumptions);
 }
 
-bool dependsOnStep(Node *value) {
-  bool depends = false;
-  SmallPtrSet<Node *, 8> seen;
-  visitValues(value, seen, [&](const Node *node) { return !(depends |= node->isStep()); });
-  return depends;
-}
-
-/// The bytes by which `load` moves in each iteration, if `start` is what it would have loaded just before the first.
-std::optional<int64_t> strideAfter(const Node &start, const Node &load, const Loop &loop, const Analyses &analyses) {
+/// The bytes by which `load` moves in each iteration, if `start` is what it would have loaded just before the
+/// first.
+std::optional<int64_t> strideAfter(const Node &start, const Node &load, const Loop &loop,
+                                   const Analyses &analyses) {
   Value *before = start.existing;
   if (const auto *frozen = dyn_cast_or_null<FreezeInst>(before))
     before = frozen->getOperand(0);
   auto *first = dyn_cast_or_null<LoadInst>(before);
-  const auto *walk = dyn_cast<SCEVAddRecExpr>(analyses.evolution.getSCEV(getLoadStorePointerOperand(load.origin)));
-  if (!first || !first->isSimple() || first->getType() != load.type || first->getAlign() < load.alignment || !walk ||
-      walk->getLoop() != &loop || !walk->isAffine() || !isa<SCEVConstant>(walk->getOperand(1)) ||
-      analyses.evolution.getMinusSCEV(walk->getStart(), walk->getOperand(1)) != analyses.evolution.getSCEV(first->getPointerOperand()))
+  const auto *walk =
+      dyn_cast<SCEVAddRecExpr>(analyses.evolution.getSCEV(getLoadStorePointerOperand(load.origin)));
+  if (!first || !first->isSimple() || first->getType() != load.type || first->getAlign() < load.alignment ||
+      !walk || walk->getLoop() != &loop || !walk->isAffine() || !isa<SCEVConstant>(walk->getOperand(1)) ||
+      analyses.evolution.getMinusSCEV(walk->getStart(), walk->getOperand(1)) !=
+          analyses.evolution.getSCEV(first->getPointerOperand()))
     return std::nullopt;
   // Nothing may write between that load and the loop.
   constexpr unsigned blocksSearched = 4;
   BasicBlock *block = loop.getLoopPreheader();
-  for (unsigned searched = 0; block && searched < blocksSearched; block = block->getUniquePredecessor(), ++searched)
+  for (unsigned searched = 0; block && searched < blocksSearched;
+       block = block->getUniquePredecessor(), ++searched)
     for (const Instruction &instruction : reverse(*block)) {
       if (&instruction == first)
         return cast<SCEVConstant>(walk->getOperand(1))->getAPInt().trySExtValue();
@@ -122,18 +120,21 @@ std::optional<int64_t> strideAfter(const Node &start, const Node &load, const Lo
 void reloadCarriedLoads(Nest &nest, const Analyses &analyses) {
   Graph &graph = *nest.graph;
   Block &loop = *nest.root;
-  if (!loop.isInnermost() || any_of(loop.steps, [](const Node *step) { return step->kind == Kind::Store || step->isBulkMemory(); }))
+  if (!loop.isInnermost() ||
+      any_of(loop.steps, [](const Node *step) { return step->kind == Kind::Store || step->isBulkMemory(); }))
     return;
   Substitution map(graph);
   for (const Carry &carry : loop.carries) {
     const bool frozen = carry.next->is(Instruction::Freeze);
     const Node *load = frozen ? carry.next->operands[0] : carry.next;
     if (load->kind != Kind::Load || load->scope != &loop || dependsOnStep(load->pointer()) ||
-        (load->mask && !all_of(conjuncts(load->mask), [&](Literal needed) { return is_contained(conjuncts(loop.repeat), needed); })))
+        (load->mask && !all_of(conjuncts(load->mask),
+                               [&](Literal needed) { return is_contained(conjuncts(loop.repeat), needed); })))
       continue;
     if (const std::optional<int64_t> stride = strideAfter(*carry.start, *load, *loop.origin, analyses)) {
-      Node *again = graph.stepLike(*load, loop, load->type, {graph.address(load->pointer(), -*stride)}, nullptr);
-      again->tags = {};
+      Node *again =
+          graph.stepLike(*load, loop, load->type, {graph.address(load->pointer(), -*stride)}, nullptr);
+      again->tags = AAMDNodes();
       loop.steps.insert(loop.steps.begin(), again);
       map.set(carry.value, frozen ? graph.freeze(again) : again);
     }

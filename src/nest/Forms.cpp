@@ -215,8 +215,9 @@ std::optional<Form> Forms::afterIterations(const Carry &carry, Reading reading) 
     return form;
   const Block &loop = *carry.value->scope;
   const std::optional<Form> next = read(carry.next, reading, loop);
-  if (!next || (next->base && loop.contains(next->base)) ||
-      loop.variesIn(next->index.substitute(loop.counter, 0)))
+  if (!next || (next->base && loop.contains(next->base)) || next->index.anySymbol([&](const Node *symbol) {
+        return symbol != loop.counter && loop.contains(symbol);
+      }))
     return std::nullopt;
   return with(next, next->index.substitute(loop.counter, Index::of(loop.counter) - 1), {});
 }
@@ -304,15 +305,15 @@ std::optional<Form> Forms::deriveArithmetic(Node *value, Reading reading, const 
 }
 
 /// What holds for both arms of a select, or for the one that is ordinarily taken.
-std::optional<Form> Forms::eitherArm(const Node *select,
-                                           function_ref<std::optional<Form>(Node *)> formOf) {
+std::optional<Form> Forms::eitherArm(const Node *select, function_ref<std::optional<Form>(Node *)> formOf) {
   if (const auto arm = ordinaryArm(select)) {
     const std::optional<Form> step = formOf(arm->first);
     return step ? with(step, step->index, {arm->second}) : std::nullopt;
   }
   const std::optional<Form> first = formOf(select->operands[1]);
   const std::optional<Form> second = first ? formOf(select->operands[2]) : std::nullopt;
-  return second && first->index == second->index && first->base == second->base ? plus(first, second, 0) : std::nullopt;
+  return second && first->index == second->index && first->base == second->base ? plus(first, second, 0)
+                                                                                : std::nullopt;
 }
 
 /// How far `value` lies beyond the carried value, if it is reached from it by additions alone.
@@ -344,9 +345,13 @@ std::optional<Form> Forms::advance(Node *value, const Carry &carry, Reading read
 std::optional<Form> Forms::advanceOnOneBranch(const Carry &carry, const Form &start, Reading reading) {
   const Block &loop = *carry.value->scope;
   for (const unsigned arm : {1, 2}) {
-    const std::optional<Form> step = carry.next->is(Instruction::Select) ? advance(carry.next->operands[arm], carry, reading, 0) : std::nullopt;
-    const std::optional<Form> other = step ? read(carry.next->operands[3 - arm], reading, loop) : std::nullopt;
-    if (other && other->base == start.base && other->index == start.index + step->index * (Index::of(loop.counter) + 1))
+    const std::optional<Form> step = carry.next->is(Instruction::Select)
+                                         ? advance(carry.next->operands[arm], carry, reading, 0)
+                                         : std::nullopt;
+    const std::optional<Form> other =
+        step ? read(carry.next->operands[3 - arm], reading, loop) : std::nullopt;
+    if (other && other->base == start.base &&
+        other->index == start.index + step->index * (Index::of(loop.counter) + 1))
       return with(step, step->index, other->needs);
   }
   return std::nullopt;
@@ -414,6 +419,8 @@ bool commit(Nest &nest, ArrayRef<Assumption> needs, const Block &where, Budget &
   Prover prover(*nest.graph, where, budget);
   Assumptions assumed;
   for (const Assumption &need : needs) {
+    if (need.form == Assumption::Form::Holds && !need.condition->isInvariant())
+      return false;
     if (need.form == Assumption::Form::Holds)
       assumed.push_back(need);
     else if (!(need.form == Assumption::Form::NonNegative ? prover.require(need.index, assumed)

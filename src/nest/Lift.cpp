@@ -297,6 +297,7 @@ std::optional<Lifter::ExitMasks> Lifter::liftLoop(const Loop &loop, Block &paren
     return std::nullopt;
   Block &block = *graph.loop(parent, mask);
   block.origin = &loop;
+  block.parallel = loop.isAnnotatedParallel();
   parent.steps.push_back(block.owner);
   for (PHINode &phi : loop.getHeader()->phis()) {
     Node *start = valueIn(phi.getIncomingValueForBlock(loop.getLoopPreheader()), parent);

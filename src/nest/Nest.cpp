@@ -59,7 +59,9 @@ void Node::Profile(FoldingSetNodeID &key) const {
 }
 
 bool Block::isInnermost() const {
-  return none_of(steps, [](const Node *step) { return step->kind == Kind::Nested && (step->block->isLoop() || !step->block->isInnermost()); });
+  return none_of(steps, [](const Node *step) {
+    return step->kind == Kind::Nested && (step->block->isLoop() || !step->block->isInnermost());
+  });
 }
 
 bool Block::contains(const Block *other) const {
@@ -134,6 +136,16 @@ void visitValues(Node *root, SmallPtrSetImpl<Node *> &seen, function_ref<bool(No
     if (seen.insert(node).second && descend(node) && node->isPure())
       append_range(pending, node->operands);
   }
+}
+
+bool dependsOnStep(Node *value) {
+  bool depends = false;
+  SmallPtrSet<Node *, 8> seen;
+  visitValues(value, seen, [&](const Node *node) {
+    depends |= node->isStep() && !node->isInvariant();
+    return !depends;
+  });
+  return depends;
 }
 
 } // namespace gyre

@@ -48,8 +48,8 @@ struct Flags {
   /// A maximum or quotient of an index that does not wrap, so bounding the index bounds the node.
   bool monotone = false;
   /// A load that may run past the end of its object, within a page that the source reads.
- bool readsAhead = false;
- /// The back end folds the node into the one instruction that uses it.
+  bool readsAhead = false;
+  /// The back end folds the node into the one instruction that uses it.
   bool fused = false;
   llvm::FastMathFlags fastMath{};
 };
@@ -147,6 +147,8 @@ struct Block {
   llvm::SmallVector<Index, 2> facts;
   const llvm::Loop *origin = nullptr;
 
+  /// A pragma says that no iteration depends on another through memory. No copy inherits that.
+  bool parallel = false;
   /// The guard makes sure that, within one run of this block, accesses with different bases never collide.
   bool basesApart = false;
   /// What a transform made of the source loop. `InLanes` is an inner loop of a widened one.
@@ -157,7 +159,7 @@ struct Block {
   [[nodiscard]] bool isLoop() const { return counter && count != Index(1); }
   [[nodiscard]] bool isInnermost() const;
   [[nodiscard]] bool keepsBasesApart() const { return basesApart || (parent && parent->keepsBasesApart()); }
- /// True for the block itself too.
+  /// True for the block itself too.
   [[nodiscard]] bool contains(const Block *other) const;
   [[nodiscard]] bool contains(const Node *node) const { return contains(node->scope); }
   [[nodiscard]] bool variesIn(const Index &index) const;
@@ -221,5 +223,8 @@ llvm::SmallVector<Block *, 4> loopsIn(Block &block);
 void forEachInput(const Node &step, llvm::function_ref<void(Node *)> visit);
 /// Visits `root` and, where `descend` says so, the operands of pure nodes: each node once per `seen`.
 void visitValues(Node *root, llvm::SmallPtrSetImpl<Node *> &seen, llvm::function_ref<bool(Node *)> descend);
+
+/// Whether the value is computed from a load or another step of the current iteration.
+bool dependsOnStep(Node *value);
 
 } // namespace gyre

@@ -73,7 +73,7 @@ void rewriteBlock(Block &block, Substitution &map) {
   if (block.count)
     block.count = map(*block.count);
   block.repeat = map(block.repeat);
- block.limit = map(block.limit);
+  block.limit = map(block.limit);
   block.stays = map(block.stays);
   for (Index &fact : block.facts)
     fact = map(fact);
@@ -107,19 +107,22 @@ Block &openCopy(const Block &source, Block &into, Node *mask, Substitution &map)
 }
 
 void copyFacts(const Block &source, Block &copy, Substitution &map) {
-  SmallVector<Index, 4> facts(source.facts);
+  SmallVector<Index, 4> facts(source.facts.begin(), source.facts.end());
   if (source.count)
     facts.append({*source.count - 1 - Index::of(source.counter), Index::of(source.counter)});
   for (const Index &fact : facts)
-    if (const Index mapped = map(fact); mapped.exact() && rangeOf(mapped).low < 0 && !is_contained(copy.facts, mapped) &&
+    if (const Index mapped = map(fact); mapped.exact() && rangeOf(mapped).low < 0 &&
+                                        !is_contained(copy.facts, mapped) &&
                                         (!copy.count || mapped != *copy.count - 1 - Index::of(copy.counter)))
       copy.facts.push_back(mapped);
 }
 
 namespace {
 
-/// Fills `copy` with one iteration of `source`, whose counter is already mapped, and appends it to its parent.
-void copyBody(const Block &source, Block &copy, MutableArrayRef<Node *> state, Substitution &map, StepReplacer replace) {
+/// Fills `copy` with one iteration of `source`, whose counter is already mapped, and appends it to its
+/// parent.
+void copyBody(const Block &source, Block &copy, MutableArrayRef<Node *> state, Substitution &map,
+              StepReplacer replace) {
   for (const auto [carry, value] : zip_equal(source.carries, state)) {
     const Carry &added = copy.carries[map.graph.carry(copy, value, carry.value->origin)];
     map.set(carry.value, added.value);
@@ -147,7 +150,8 @@ void setResults(const Block &block, ArrayRef<Node *> state, Substitution &map) {
     map.set(carry.result, value);
 }
 
-Block &copyIterations(const Block &loop, Block &into, const Iterations &iterations, MutableArrayRef<Node *> state, Substitution &inside) {
+Block &copyIterations(const Block &loop, Block &into, const Iterations &iterations,
+                      MutableArrayRef<Node *> state, Substitution &inside) {
   Block &copy = openCopy(loop, into, iterations.mask, inside);
   copy.count = iterations.count;
   copy.facts.push_back(iterations.count - 1);

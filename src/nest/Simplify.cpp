@@ -61,6 +61,9 @@ void Indexer::indexOperands(Node &step) {
   if (!step.isLoadOrStore() && !step.isBulkMemory())
     return;
   const Block &where = step.scope == nest.top ? *nest.root : *step.scope;
+  if (step.isBulkMemory())
+    if (const std::optional<Form> length = certain.read(step.operands[2], Reading::Modular, where))
+      operands.emplace_back(&step.operands[2], graph.index(length->index, step.operands[2]->type));
   for (Node *&operand : MutableArrayRef(step.operands).take_front(step.isLoadOrStore() ? 1 : 2))
     if (operand->type->isPointerTy())
       if (const auto form =
@@ -92,7 +95,7 @@ Nest simplify(LiftedNest lifted, Trust trust, const Analyses &analyses, Budget &
   while (foldCarries(nest))
     ;
   splitChosenPointers(nest);
- reloadCarriedLoads(nest, analyses);
+  reloadCarriedLoads(nest, analyses);
   if (trust == Trust::Cells)
     promoteCells(nest, analyses);
   if (trust != Trust::Nothing)

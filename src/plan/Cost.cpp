@@ -19,10 +19,37 @@ constexpr double tripsAlone = 1000;
 constexpr double tripsInNest = 200;
 constexpr double branchTaken = 0.5;
 
-/// Visits the nodes of a region and of its branches, but not of its blocks.
+/// Visits the nodes of a region, its branches and its conditions, but not of its loops.
 void forEachOwnNode(const Region &region, function_ref<void(const Node &)> visit) {
   for (const Schedule::Entry &entry : region.entries)
-    entry.node ? visit(*entry.node) : forEachOwnNode(*entry.region, visit);
+    entry.region && (!entry.node || !entry.node->block->isLoop()) ? forEachOwnNode(*entry.region, visit)
+                                                                  : visit(*entry.node);
+}
+
+/// The bytes from what `load` reads to what `store` writes in one iteration, and how far both move in the
+/// next.
+struct Lag {
+  int64_t apart;
+  int64_t stride;
+};
+
+std::optional<Lag> lagBetween(const Node &load, const Node &store, const Block &loop) {
+  if (load.kind != Kind::Load || store.kind != Kind::Store)
+    return std::nullopt;
+  const Node *from = load.pointer();
+  const Node *to = store.pointer();
+  if (from == to && !loop.contains(from))
+    return Lag{0, 0};
+  if (from->kind != Kind::Address || to->kind != Kind::Address || from->pointer() != to->pointer())
+    return std::nullopt;
+  const Index stride = to->index.slope(loop.counter).value_or(0);
+  const Index apart = to->index - from->index;
+  if (apart == stride && !stride.asConstant())
+    return Lag{INT32_MAX, INT32_MAX};
+  if (!apart.asConstant() || !stride.asConstant() || !isInt<32>(apart.constant()) ||
+      !isInt<32>(stride.constant()))
+    return std::nullopt;
+  return Lag{apart.constant(), stride.constant()};
 }
 
 class Estimator {
@@ -30,8 +57,10 @@ public:
   Estimator(const Nest &nest, const Machine &machine)
       : nest(nest), machine(machine), costs(machine, *nest.graph) {}
 
-  Cost run(bool withCells) {
-    countsCells = withCells;
+  const Block *leftOut = nullptr;
+  bool countsCells = false;
+
+  Cost run() {
     const Schedule schedule(nest);
     cost.cycles = cycles(schedule.top(), nullptr);
     return cost;
@@ -52,25 +81,33 @@ private:
     return hoisted[node] = all;
   }
 
+  double ofBlock(const Block &block, const Region &body, const Block *around, double chance, Usage &usage) {
+    if (&block == leftOut)
+      return 0;
+    Node *mask = block.owner->mask;
+    usage.add({.scalar = mask || block.isLoop() ? 2.0 : 0.0}, chance);
+    if (!block.isLoop())
+      return gather(body, around, chance * block.expectedRuns, usage);
+    const bool onData =
+        block.role == Block::Role::Source && around && mask && around->contains(mask) && dependsOnStep(mask);
+    return chance * (onData ? branchTaken : 1) * block.expectedRuns * cycles(body, &block);
+  }
+
   /// Adds the region's own work to `usage`, and gives the cycles of the blocks inside it.
   double gather(const Region &region, const Block *loop, double chance, Usage &usage) {
     double inner = 0;
     for (const Schedule::Entry &entry : region.entries) {
-      ++cost.size;
+      cost.widenedSize +=
+          loop && (loop->role == Block::Role::Widened || loop->role == Block::Role::InLanes) ? 1 : 0;
       if (!entry.node) {
-        const bool onData = loop && loop->contains(entry.region->mask);
+        const bool onData = loop && loop->contains(entry.region->mask) && dependsOnStep(entry.region->mask);
         usage.add({.scalar = 1, .stalls = onData ? machine.core.branchLoss : 0}, chance);
         const bool leaves = entry.region->entries.back().node->kind == Kind::Resume;
         if (leaves && cost.entry == 0)
           cost.entry = usage.cycles(machine.core);
         inner += gather(*entry.region, loop, onData ? chance * branchTaken : chance, usage);
       } else if (entry.region) {
-        const Block &block = *entry.node->block;
-        const bool onData = block.role == Block::Role::Source && block.isLoop() && loop && entry.node->mask &&
-                            loop->contains(entry.node->mask);
-        usage.add({.scalar = 2});
-        inner += (onData ? branchTaken : 1) * block.expectedRuns *
-                 cycles(*entry.region, block.isLoop() ? &block : loop);
+        inner += ofBlock(*entry.node->block, *entry.region, loop, chance, usage);
       } else if (!isHoisted(entry.node)) {
         usage.add(costs.usage(*entry.node, loop), chance);
       }
@@ -78,20 +115,30 @@ private:
     return inner;
   }
 
-  /// The longest chain from a carried value to its next one.
+  /// The cycles from `from` to `to` within one iteration; zero if the one does not lead to the other.
+  [[nodiscard]] double latencyBetween(const Node *from, const Node *to, const Region &region) const {
+    SmallDenseMap<const Node *, double, 16> ready{{from, 0}};
+    forEachOwnNode(region, [&](const Node &node) {
+      for (const Node *operand : node.operands)
+        if (const auto found = ready.find(operand); found != ready.end()) {
+          const double when = found->second + costs.latency(node);
+          ready[&node] = std::max(ready.lookup(&node), when);
+        }
+    });
+    return ready.lookup(to);
+  }
+
+  /// The longest chain from a value to its next one, whether it is carried or passes through memory.
   [[nodiscard]] double carriedLatency(const Region &region) const {
+    const Block &loop = *region.block;
     double longest = 0;
-    for (const Carry &carry : region.block->carries) {
-      SmallDenseMap<const Node *, double, 16> ready{{carry.value, 0}};
-      forEachOwnNode(region, [&](const Node &node) {
-        for (const Node *operand : node.operands)
-          if (const auto found = ready.find(operand); found != ready.end()) {
-            const double when = found->second + costs.latency(node);
-            ready[&node] = std::max(ready.lookup(&node), when);
-          }
-      });
-      longest = std::max(longest, ready.lookup(carry.next));
-    }
+    for (const Carry &carry : loop.carries)
+      longest = std::max(longest, latencyBetween(carry.value, carry.next, region));
+    for (const Node *store : loop.steps)
+      for (const Node *load : loop.steps)
+        if (const std::optional<Lag> lag = lagBetween(*load, *store, loop); lag && lag->apart == lag->stride)
+          if (const double chain = latencyBetween(load, store, region); chain > 0)
+            longest = std::max(longest, chain + costs.latency(*load));
     return longest;
   }
 
@@ -132,25 +179,20 @@ private:
   [[nodiscard]] bool straddlesStores(const Block &loop) const {
     constexpr int64_t iterationsInFlight = 8;
     const auto straddles = [&](const Node &load, const Node &store, bool storeFirst) {
-      const Node *from = load.pointer();
-      const Node *to = store.pointer();
-      if (from->kind != Kind::Address || to->kind != Kind::Address || from->pointer() != to->pointer())
-        return false;
-      const std::optional<int64_t> apart = (to->index - from->index).asConstant();
-      const std::optional<int64_t> stride = to->index.slope(loop.counter).value_or(0).asConstant();
-      if (!apart || !stride || !isInt<32>(*apart) || !isInt<32>(*stride))
+      const std::optional<Lag> lag = lagBetween(load, store, loop);
+      if (!lag)
         return false;
       const int64_t loaded = nest.graph->sizeOf(load.type);
       const int64_t stored = nest.graph->sizeOf(store.accessType());
       return any_of(seq<int64_t>(storeFirst ? 0 : 1, iterationsInFlight), [&](int64_t ago) {
-        const int64_t start = *apart - (ago * *stride);
+        const int64_t start = lag->apart - (ago * lag->stride);
         return start < loaded && start + stored > 0 && (start > 0 || start + stored < loaded);
       });
     };
     for (const auto [loadAt, load] : enumerate(loop.steps))
       if (load->kind == Kind::Load && load->type->isVectorTy())
         for (const auto [storeAt, store] : enumerate(loop.steps))
-          if (store->kind == Kind::Store && straddles(*load, *store, storeAt < loadAt))
+          if (straddles(*load, *store, storeAt < loadAt))
             return true;
     return false;
   }
@@ -180,7 +222,6 @@ private:
   const Machine &machine;
   NodeCosts costs;
   Cost cost;
-  bool countsCells = false;
   DenseMap<const Node *, bool> hoisted;
 };
 
@@ -194,7 +235,8 @@ void estimateTrips(const Nest &nest) {
     const double guess = source.isInnermost() && source.isOutermost() ? tripsAlone : tripsInNest;
     const auto most = static_cast<double>(rangeOfSymbol(loop->counter).high + 1);
     if (loop->limit)
-      loop->expectedRuns = std::min(guess, (static_cast<double>(valueRange(loop->limit).getUnsignedMax().getZExtValue()) + 1) / 2);
+      loop->expectedRuns = std::min(
+          guess, (static_cast<double>(valueRange(loop->limit).getUnsignedMax().getZExtValue()) + 1) / 2);
     else if (loop->count && loop->count->asConstant())
       loop->expectedRuns = most;
     else
@@ -203,10 +245,16 @@ void estimateTrips(const Nest &nest) {
   }
 }
 
-Cost estimateCost(const Nest &nest, const Machine &machine) { return Estimator(nest, machine).run(false); }
+Cost estimateCost(const Nest &nest, const Machine &machine, const Block *leftOut) {
+  Estimator estimator(nest, machine);
+  estimator.leftOut = leftOut;
+  return estimator.run();
+}
 
 Cost estimateSourceCost(const Nest &nest, const Machine &machine) {
-  return Estimator(nest, machine).run(true);
+  Estimator estimator(nest, machine);
+  estimator.countsCells = true;
+  return estimator.run();
 }
 
 } // namespace gyre

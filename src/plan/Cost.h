@@ -13,11 +13,11 @@ struct Cost {
   double cycles = 0;
   /// The part of `cycles` spent before the first loop, on values that an enclosing loop changes.
   double entry = 0;
-  /// Nodes, as a measure of code size.
-  unsigned size = 0;
+  /// The nodes in widened loops, as a measure of their code.
+  unsigned widenedSize = 0;
 };
 
-Cost estimateCost(const Nest &nest, const Machine &machine);
+Cost estimateCost(const Nest &nest, const Machine &machine, const Block *leftOut = nullptr);
 
 /// For the loop that a nest without a plan stands for, which loads and stores its cells in every iteration.
 Cost estimateSourceCost(const Nest &nest, const Machine &machine);

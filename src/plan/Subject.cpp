@@ -1,46 +1,103 @@
 #include "plan/Subject.h"
 
 #include "nest/Verify.h"
+#include "plan/Story.h"
 #include "support/Options.h"
+#include "support/Remarks.h"
+#include "transform/reshape/Reshape.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
 namespace gyre {
 namespace {
 
+cl::opt<bool> printCandidates("gyre-print-candidates", cl::cat(optionCategory()),
+                              cl::desc("Print each plan that is tried, with its predicted gain"));
+
 /// Proofs, dependence tests and pairs of accesses, for all the plans tried on one nest.
 constexpr int64_t stepsPerNest = 40000;
+/// Nodes, for all the plans tried on one nest.
+constexpr unsigned nodesPerNest = 150000;
+
+void verifyIfAsked(const Nest &nest) {
+  if (verifyEachStep())
+    verify(nest);
+}
 
 } // namespace
 
-Subject::Subject(const Analyses &analyses, const Machine &machine, const Function &function)
-    : machine(machine), graph(std::make_shared<Graph>(function.getContext(), function.getDataLayout())),
-      aliasing(analyses.aliases), budget(stepsPerNest) {}
+struct Subject::Family {
+  Family(const Analyses &analyses, const Machine &machine, const Function &function)
+      : machine(machine), graph(std::make_shared<Graph>(function.getContext(), function.getDataLayout())),
+        aliasing(analyses.aliases) {}
+
+  const Machine &machine;
+  std::shared_ptr<Graph> graph;
+  Aliasing aliasing;
+  Budget budget{stepsPerNest};
+  const Nest *source = nullptr;
+  std::optional<double> sourceCycles;
+};
+
+Subject::Subject(std::shared_ptr<Family> family, Nest nest, Guard guard)
+    : nest(std::move(nest)), loops(loopsIn(*this->nest.root)), machine(family->machine),
+      family(std::move(family)), ownGuard(std::move(guard)) {}
 
 OrRefusal<std::unique_ptr<Subject>> Subject::lift(const Loop &loop, Trust trust, const Analyses &analyses,
                                                   const Machine &machine) {
-  auto subject = std::make_unique<Subject>(analyses, machine, *loop.getHeader()->getParent());
-  OrRefusal<LiftedNest> lifted = gyre::lift(loop, analyses, *subject->graph);
+  auto family = std::make_shared<Family>(analyses, machine, *loop.getHeader()->getParent());
+  OrRefusal<LiftedNest> lifted = gyre::lift(loop, analyses, *family->graph);
   if (!lifted)
     return lifted.refusal();
-  if (verifyEachStep())
-    verify(lifted->nest);
-  subject->nest = simplify(*lifted, trust, analyses, subject->budget);
-  if (verifyEachStep())
-    verify(subject->nest);
-  OrRefusal<Guard> guard = guardFor(subject->nest, subject->aliasing, subject->budget);
+  verifyIfAsked(lifted->nest);
+  const Nest nest = simplify(*lifted, trust, analyses, family->budget);
+  verifyIfAsked(nest);
+  OrRefusal<Guard> guard = guardFor(nest, family->aliasing, family->budget);
   if (!guard)
     return guard.refusal();
-  subject->ownGuard = *guard;
-  subject->loops = loopsIn(*subject->nest.root);
-  estimateTrips(subject->nest);
+  estimateTrips(nest);
+  auto subject = std::make_unique<Subject>(family, nest, *guard);
+  family->source = &subject->nest;
   return subject;
+}
+
+OrRefusal<Subject *> Subject::reshaped(const Reshaping &reshaping) {
+  auto known = offspring.find(reshaping.text());
+  if (known == offspring.end()) {
+    const OrRefusal<Nest> made =
+        reshape({nest, ownGuard, family->aliasing, machine, family->budget}, reshaping);
+    OrRefusal<std::unique_ptr<Subject>> child = made ? Refusal{} : made.refusal();
+    if (made) {
+      verifyIfAsked(*made);
+      Guard guard;
+      guard.add(made->assumptions);
+      child = std::make_unique<Subject>(family, *made, guard);
+      (*child)->history = history;
+      (*child)->history.push_back(reshaping);
+      (*child)->story = story;
+      (*child)->story.push_back(inWords(reshaping, *loops[reshaping.loop]));
+    }
+    if (!made && printCandidates)
+      errs() << describePosition(nest.source->getStartLoc()) << ": "
+             << (history.empty() ? "" : Plan{history}.text() + "+") << reshaping.text() << ": "
+             << made.refusal().cause << "\n";
+    known = offspring.emplace(reshaping.text(), std::move(child)).first;
+  }
+  if (!known->second)
+    return known->second.refusal();
+  return known->second->get();
 }
 
 const OrRefusal<Widenable> &Subject::widenable(unsigned loop) {
   auto known = widenables.find(loop);
   if (known == widenables.end())
-    known = widenables.emplace(loop, Widenable::analyse(nest, *loops[loop], aliasing, budget)).first;
+    known = widenables
+                .emplace(loop, loop < loops.size()
+                                   ? Widenable::analyse(nest, *loops[loop], family->aliasing, family->budget)
+                                   : refuse("the nest has no loop number " + Twine(loop)))
+                .first;
   return known->second;
 }
 
@@ -50,46 +107,72 @@ const OrRefusal<Lockstep> &Subject::lockstep(unsigned loop, unsigned iterations)
     const OrRefusal<Widenable> &subject = widenable(loop);
     known = locksteps
                 .emplace(std::pair(loop, iterations),
-                         subject ? subject->lockstep(iterations, budget) : subject.refusal())
+                         subject ? subject->lockstep(iterations, family->budget) : subject.refusal())
                 .first;
   }
   return known->second;
 }
 
 double Subject::sourceCycles() {
-  if (!knownCycles)
-    knownCycles = estimateSourceCost(nest, machine).cycles;
-  return *knownCycles;
+  if (!family->sourceCycles)
+    family->sourceCycles = estimateSourceCost(*family->source, machine).cycles;
+  return *family->sourceCycles;
 }
 
 OrRefusal<Candidate> Subject::attempt(const Plan &plan) {
-  Guard guard = ownGuard;
+  if (!plan.reshapings.empty()) {
+    const OrRefusal<Subject *> next = reshaped(plan.reshapings.front());
+    return next ? (*next)->attempt({SmallVector<Reshaping, 2>(drop_begin(plan.reshapings)), plan.widenings})
+                : next.refusal();
+  }
+  OrRefusal<Candidate> candidate = widened(plan.widenings);
+  if (printCandidates)
+    errs() << describePosition(nest.source->getStartLoc()) << ": " << Plan{history, plan.widenings}.text()
+           << ": " << (candidate ? formatv("{0:f2}x", candidate->gain()).str() : candidate.refusal().cause)
+           << "\n";
+  return candidate;
+}
+
+OrRefusal<Candidate> Subject::widened(ArrayRef<Widening> asked) {
+  Graph &graph = *family->graph;
+  if (graph.size() > nodesPerNest)
+    return refuse("it is too large to plan any further");
+  Candidate candidate{{history, SmallVector<Widening, 1>(asked)},
+                      {},
+                      ownGuard,
+                      {},
+                      0,
+                      !nest.cells.empty(),
+                      story,
+                      family->graph};
   SmallVector<LegalWidening, 1> widenings;
-  for (const Widening &widening : plan.widenings) {
-    if (widening.loop >= loops.size())
-      return refuse("the nest has no loop number " + Twine(widening.loop));
-    const Block *loop = loops[widening.loop];
-    if (any_of(widenings, [&](const LegalWidening &other) {
-          return other.subject->loop->contains(loop) || loop->contains(other.subject->loop);
-        }))
-      return refuse("the plan widens a loop inside a widened one");
+  for (const Widening &widening : asked) {
     const ElementCount widest = widening.steps.front().total();
     if (widest.isScalable() && !machine.info.supportsScalableVectors())
       return refuse("this machine has no scalable vectors");
     const OrRefusal<Lockstep> &order = lockstep(widening.loop, machine.mostLanes(widest));
     if (!order)
       return order.refusal();
-    guard.add(order->guard);
+    const Block *loop = loops[widening.loop];
+    if (any_of(widenings, [&](const LegalWidening &other) {
+          return other.subject->loop->contains(loop) || loop->contains(other.subject->loop);
+        }))
+      return refuse("the plan widens a loop inside a widened one");
+    candidate.guard.add(order->guard);
+    candidate.story.push_back(inWords(widening, *loop, nest));
     widenings.push_back({&*widenable(widening.loop), &*order, widening.steps});
   }
-  OrRefusal<Transformed> transformed = apply(nest, widenings, guard.condition(*graph), machine);
+  OrRefusal<Transformed> transformed = apply(nest, widenings, candidate.guard.condition(graph), machine);
   if (!transformed)
     return transformed.refusal();
-  if (verifyEachStep())
-    verify(transformed->nest);
-  Cost cost = estimateCost(transformed->nest, machine);
-  cost.cycles += transformed->resumedShare * sourceCycles();
-  return Candidate{plan, *transformed, guard, cost, sourceCycles(), !nest.cells.empty(), graph};
+  verifyIfAsked(transformed->nest);
+  candidate.transformed = *transformed;
+  candidate.sourceCycles = sourceCycles();
+  candidate.cost = estimateCost(transformed->nest, machine);
+  candidate.cost.cycles += transformed->resumedShare * sourceCycles();
+  if (candidate.guard.isDoubtful())
+    candidate.cost.cycles = (candidate.cost.cycles + sourceCycles()) / 2;
+  return candidate;
 }
 
 } // namespace gyre

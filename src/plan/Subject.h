@@ -18,37 +18,46 @@ struct Candidate {
   /// What the source takes, by the same estimate.
   double sourceCycles = 0;
   bool keepsCells = false;
+  /// What each action of the plan does, in words.
+  llvm::SmallVector<std::string, 2> story{};
   /// Keeps the nest's nodes alive.
-  std::shared_ptr<Graph> graph;
+  std::shared_ptr<Graph> graph{};
 
   [[nodiscard]] double gain() const { return sourceCycles / cost.cycles; }
 };
 
-/// One lifted nest, on which plans can be tried. It remembers what it has found out about legality.
+/// A lifted nest, or a reshaping of one, on which plans can be tried. It remembers what it has found out.
 class Subject {
 public:
+  /// What a nest and its reshapings share.
+  struct Family;
+
   static OrRefusal<std::unique_ptr<Subject>> lift(const llvm::Loop &loop, Trust trust,
                                                   const Analyses &analyses, const Machine &machine);
+  Subject(std::shared_ptr<Family> family, Nest nest, Guard guard);
 
+  /// The plan's actions follow those that made this subject.
   OrRefusal<Candidate> attempt(const Plan &plan);
-  /// The estimate for one entry to the nest as it stands.
+  OrRefusal<Subject *> reshaped(const Reshaping &reshaping);
+  /// The estimate for one entry to the source loop.
   double sourceCycles();
   /// By position in the nest.
   const OrRefusal<Widenable> &widenable(unsigned loop);
   const OrRefusal<Lockstep> &lockstep(unsigned loop, unsigned iterations);
+  [[nodiscard]] bool restsOnDoubt() const { return ownGuard.isDoubtful(); }
+  [[nodiscard]] unsigned numberOf(const Block *loop) const { return llvm::find(loops, loop) - loops.begin(); }
 
   Nest nest;
   llvm::SmallVector<Block *, 4> loops;
   const Machine &machine;
 
-  Subject(const Analyses &analyses, const Machine &machine, const llvm::Function &function);
-
 private:
-  std::shared_ptr<Graph> graph;
-  Aliasing aliasing;
-  Budget budget;
+  OrRefusal<Candidate> widened(llvm::ArrayRef<Widening> asked);
+  std::shared_ptr<Family> family;
   Guard ownGuard;
-  std::optional<double> knownCycles;
+  llvm::SmallVector<Reshaping, 2> history;
+  llvm::SmallVector<std::string, 2> story;
+  std::map<std::string, OrRefusal<std::unique_ptr<Subject>>> offspring;
   std::map<unsigned, OrRefusal<Widenable>> widenables;
   std::map<std::pair<unsigned, unsigned>, OrRefusal<Lockstep>> locksteps;
 };

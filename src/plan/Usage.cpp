@@ -30,7 +30,8 @@ TTI::CastContextHint contextOf(const Node &cast) {
 }
 
 bool isLoadedIntoLane(const Node &insert) {
-  return insert.is(Instruction::InsertElement) && insert.operands[0]->constant() && insert.operands[1]->kind == Kind::Load && insert.bits() >= 32;
+  return insert.is(Instruction::InsertElement) && insert.operands[0]->constant() &&
+         insert.operands[1]->kind == Kind::Load && insert.bits() >= 32;
 }
 
 bool isPowerOfTwo(const Node *value) { return value->integer() && value->integer()->isPowerOf2(); }
@@ -93,9 +94,17 @@ double NodeCosts::traffic(const Node &access, const Block *loop) const {
   const bool far = !stride || !stride->asConstant() ||
                    Interval::exactly(stride->constant()).magnitude() >
                        cacheLine * (loop->role == Block::Role::Widened ? 16 : 1);
-  return far ? std::max(near, machine.core.farAccess *
-                                  std::min(1.0, access.accessType()->isVectorTy() ? size / cacheLine : 1))
-             : near;
+  if (!far)
+    return near;
+  // The lines are still in the cache if the loop around this one keeps to the same ones, or nearly.
+  const Block *around = loop->parent;
+  while (around && !around->isLoop())
+    around = around->parent;
+  const std::optional<Index> drift = around ? address->index.slope(around->counter) : std::nullopt;
+  const bool revisited =
+      drift && drift->asConstant() && Interval::exactly(drift->constant()).magnitude() < cacheLine / 2;
+  const double lines = access.accessType()->isVectorTy() ? size / cacheLine : 1;
+  return std::max(near, machine.core.farAccess * lines * (revisited ? 1 : 3));
 }
 
 Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {

@@ -2,7 +2,8 @@
 
 #include "nest/Liftable.h"
 #include "nest/Print.h"
-#include "plan/Search.h"
+#include "plan/RandomPlans.h"
+#include "plan/Shapes.h"
 #include "support/Options.h"
 #include "support/Remarks.h"
 #include "vectorize/ForcedPlans.h"
@@ -20,7 +21,10 @@ cl::opt<bool> printNests("gyre-print-nests", cl::cat(optionCategory()),
 
 /// A plan must beat the source by this factor, since the estimate is rough and code has a price.
 constexpr double leastGain = 1.15;
-/// Widening an outer loop must beat its inner loops' own plans by this factor.
+constexpr double leastGainOfReshaping = 1.4;
+/// A single loop that gains this much as it is, is not reshaped.
+constexpr double gainThatSuffices = 3;
+/// A plan for an outer loop must beat its inner loops' own plans by this factor.
 constexpr double leastGainOverInner = 1.2;
 /// Hoisting guards copies a nest, so they must take this share of its time.
 constexpr double guardShareWorthHoisting = 0.04;
@@ -43,10 +47,6 @@ void forEachInnerPlan(Decision &decision, function_ref<void(Decision &)> visit) 
     inner.chosen ? visit(inner) : forEachInnerPlan(inner, visit);
 }
 
-bool onlyHoists(const Candidate &candidate) {
-  return !candidate.plan.widenings.empty() && candidate.plan.widenings.front().loop > 0;
-}
-
 class Decider {
 public:
   Decider(Decision &decision, const Surroundings &surroundings)
@@ -62,6 +62,7 @@ private:
     Plan together;
     double saved = 0;
     double inGuards = 0;
+    bool hoistable = true;
   };
 
   [[nodiscard]] bool growthIsBarred() const { return !hints.forced && surroundings.favoursSize(loop); }
@@ -69,7 +70,8 @@ private:
   void choose(Method method);
   InnerPlans innerPlans(const Subject &subject);
   OrRefusal<Candidate> byCost(Subject &subject);
-  OrRefusal<Candidate> widenIfGainful(Subject &subject, const InnerPlans &inner);
+  OrRefusal<Candidate> ifGainful(OrRefusal<Candidate> candidate, Subject &subject,
+                                 const InnerPlans &inner) const;
   OrRefusal<Candidate> atRandom(Subject &subject, uint64_t seed) const;
   void print(Subject &subject, const OrRefusal<Candidate> &candidate) const;
 
@@ -94,7 +96,8 @@ void Decider::print(Subject &subject, const OrRefusal<Candidate> &candidate) con
   Printer(errs()).print(candidate->transformed.nest);
 }
 
-// Keeping cells in values can itself be what no guard allows, so a nest that does so gets a second try.
+// Keeping cells in values can itself be what no guard allows, or is likely to, so a nest that does so gets a
+// second try.
 void Decider::choose(Method method) {
   if (const std::optional<Refusal> refusal = whyNotLiftable(loop)) {
     decision.refusal = *refusal;
@@ -106,13 +109,11 @@ void Decider::choose(Method method) {
     OrRefusal<Candidate> candidate = subject ? method(**subject) : subject.refusal();
     if (subject && printNests)
       print(**subject, candidate);
-    if (candidate) {
+    if (candidate && (!decision.chosen || candidate->gain() > decision.chosen->gain()))
       decision.chosen = *candidate;
-      return;
-    }
-    if (decision.refusal.cause.empty())
+    else if (!candidate && decision.refusal.cause.empty())
       decision.refusal = candidate.refusal();
-    if (subject || trust == Trust::Nothing)
+    if (trust == Trust::Nothing || (subject && !(*subject)->restsOnDoubt()))
       return;
   }
 }
@@ -122,11 +123,15 @@ Decider::InnerPlans Decider::innerPlans(const Subject &subject) {
   forEachInnerPlan(decision, [&](const Decision &inner) {
     const auto *position =
         find_if(subject.loops, [&](const Block *block) { return block->origin == inner.loop; });
+    // A loop that does nothing, or runs once, is not among the nest's.
+    if (position == subject.loops.end())
+      return;
     double entries = 1;
     for (const Block *around = (*position)->parent; around; around = around->parent)
       entries *= around->expectedRuns;
     const Candidate &own = *inner.chosen;
     plans.saved += entries * (own.sourceCycles - own.cost.cycles);
+    plans.hoistable &= own.plan.reshapings.empty() && !own.plan.widenings.empty();
     plans.inGuards += own.guard.empty() ? 0 : entries * own.cost.entry;
     for (Widening widening : own.plan.widenings) {
       widening.loop += position - subject.loops.begin();
@@ -136,34 +141,47 @@ Decider::InnerPlans Decider::innerPlans(const Subject &subject) {
   return plans;
 }
 
-OrRefusal<Candidate> Decider::widenIfGainful(Subject &subject, const InnerPlans &inner) {
-  const bool mayInterleave = !hints.keepRolled && !surroundings.context.interleaveOnlyWhenForced;
-  OrRefusal<Candidate> widened = searchWidening(subject, {hints, growthIsBarred(), mayInterleave});
-  if (!widened || hints.forced || hints.lanes || (ignoreCost() && inner.together.widenings.empty()))
-    return widened;
-  if (widened->gain() < leastGain) {
-    const bool serial = any_of(subject.widenable(0)->recurrences, [](const Recurrence &recurrence) {
-      return recurrence.kind == Recurrence::Kind::Serial;
-    });
+/// `candidate`, unless the source or the inner loops' own plans do about as well.
+OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject &subject,
+                                        const InnerPlans &inner) const {
+  if (!candidate || (ignoreCost() && inner.saved == 0))
+    return candidate;
+  if (candidate->gain() < (candidate->plan.reshapings.empty() ? leastGain : leastGainOfReshaping)) {
+    const bool serial =
+        subject.widenable(0) && any_of(subject.widenable(0)->recurrences, [](const Recurrence &recurrence) {
+          return recurrence.kind == Recurrence::Kind::Serial;
+        });
     return refuse(formatv("{0}vectors would run at {1:f2} times its speed",
                           serial ? "it carries a value that must be computed in order, so " : "",
-                          widened->gain()));
+                          candidate->gain()));
   }
-  if (!loop.isInnermost() && widened->cost.cycles * leastGainOverInner > widened->sourceCycles - inner.saved)
+  if (!loop.isInnermost() &&
+      candidate->cost.cycles * leastGainOverInner > candidate->sourceCycles - inner.saved)
     return refuse("its inner loops do as well by themselves");
-  return widened;
+  return candidate;
 }
 
 OrRefusal<Candidate> Decider::byCost(Subject &subject) {
   const InnerPlans inner = innerPlans(subject);
-  OrRefusal<Candidate> widened = widenIfGainful(subject, inner);
+  const Limits limits{hints, growthIsBarred(),
+                      !hints.keepRolled && !surroundings.context.interleaveOnlyWhenForced};
+  OrRefusal<Candidate> widened = searchWidths(subject, 0, limits);
+  if (widened && (hints.forced || hints.lanes))
+    return widened;
+  widened = ifGainful(widened, subject, inner);
+  if (!limits.noGrowth && (!widened || !loop.isInnermost() || widened->gain() < gainThatSuffices)) {
+    OrRefusal<Candidate> reshaped = ifGainful(searchShapes(subject, limits), subject, inner);
+    if (reshaped ? !widened || reshaped->cost.cycles * leastGainOverInner < widened->cost.cycles
+                 : !subject.nest.root->count && !reshaped.refusal().cause.empty())
+      widened = reshaped;
+  }
   if (widened || hints.forced)
     return widened;
   if (loop.isInnermost() && !subject.nest.cells.empty() && subject.nest.cells.size() <= mostCellsInRegisters)
     if (OrRefusal<Candidate> copy = subject.attempt({});
         copy && (ignoreCost() || copy->gain() >= leastGainOfCopy))
       return copy;
-  if (inner.inGuards == 0)
+  if (inner.inGuards == 0 || !inner.hoistable)
     return widened;
   if (!ignoreCost() && inner.inGuards < guardShareWorthHoisting * (subject.sourceCycles() - inner.saved))
     return widened;
@@ -177,8 +195,7 @@ OrRefusal<Candidate> Decider::atRandom(Subject &subject, uint64_t seed) const {
                          (uint64_t{subject.nest.graph->size()} << 32));
   OrRefusal<Candidate> candidate = refuse("no plan was drawn");
   for (unsigned draw = 0; draw < draws && !candidate; ++draw)
-    if (const Plan plan = randomPlan(subject, random); !plan.widenings.empty())
-      candidate = subject.attempt(plan);
+    candidate = attemptRandomPlan(subject, random);
   return candidate;
 }
 
@@ -223,7 +240,7 @@ void Decider::run() {
   // Behind a failed guard, each widened loop tests for itself; the levels between need no copies.
   if (decision.chosen)
     forEachInnerPlan(decision, [](Decision &inner) {
-      if (onlyHoists(*inner.chosen))
+      if (inner.chosen->plan.onlyHoistsGuards())
         inner.chosen.reset();
     });
 }

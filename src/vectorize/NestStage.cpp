@@ -17,29 +17,21 @@ using namespace llvm;
 namespace gyre {
 namespace {
 
-std::string describeSteps(ArrayRef<WideStep> steps) {
-  const auto one = [](WideStep step) {
-    return formatv("{0} {1}lanes{2}", step.lanes, step.masked ? "masked " : "",
-                   step.parts > 1 ? " x " + utostr(step.parts) : "")
-        .str();
-  };
-  return join(map_to_vector(steps, one), ", then ");
-}
-
-std::string describe(const Candidate &candidate, const Loop &loop) {
+std::string describe(const Candidate &candidate) {
   const std::string guard = candidate.guard.empty() ? "" : ", behind " + candidate.guard.describe();
-  const ArrayRef<Widening> widenings = candidate.plan.widenings;
-  if (widenings.empty())
+  if (candidate.plan.onlyCopies())
     return "copied nest" +
            std::string(candidate.keepsCells ? ", keeping values from memory in registers" : "") + guard;
-  const std::string ending =
-      formatv("{0}; predicted gain {1:f1}x; plan {2}", guard, candidate.gain(), candidate.plan.text());
-  if (widenings.front().loop > 0)
-    return formatv("vectorized {0} of the nest, with one guard for all of it{1}",
-                   widenings.size() == 1 ? "an inner loop" : utostr(widenings.size()) + " inner loops",
-                   ending);
-  return formatv("vectorized {0}loop ({1}){2}", loop.isInnermost() ? "" : "outer ",
-                 describeSteps(widenings.front().steps), ending);
+  return formatv("{0}{1}{2}; predicted gain {3:f1}x; plan {4}", join(candidate.story, ", "),
+                 candidate.plan.onlyHoistsGuards() ? ", with one guard for the whole nest" : "", guard,
+                 candidate.gain(), candidate.plan.text());
+}
+
+const char *nameOf(const Plan &plan) {
+  if (!plan.widenings.empty() ||
+      (!plan.reshapings.empty() && plan.reshapings.front().kind == Reshaping::Kind::Search))
+    return "Vectorized";
+  return plan.onlyCopies() ? "Copied" : "Reshaped";
 }
 
 /// Reports the decisions while LLVM's analyses are valid, and then carries them all out.
@@ -54,9 +46,8 @@ public:
     const Candidate *chosen =
         decision.chosen && remarks.admit(decision.chosen->plan.text()) ? &*decision.chosen : nullptr;
     if (chosen) {
-      remarks.done(chosen->plan.widenings.empty() ? "Copied" : "Vectorized",
-                   describe(*chosen, loop) +
-                       (covered ? " (runs where the enclosing loop's plan does not)" : ""));
+      remarks.done(nameOf(chosen->plan),
+                   describe(*chosen) + (covered ? " (runs where the enclosing loop's plan does not)" : ""));
       accepted.push_back(chosen);
       marks.emplace_back(&loop, LoopOutcome::Remainder);
       if (!chosen->transformed.keepsSource())

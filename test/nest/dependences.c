@@ -9,7 +9,7 @@ void readsAhead(int *a, int n) {
 // CHECK: :[[@LINE+2]]:3: remark: vectorized loop (4 lanes)
 void readsFourBack(int *a, int n) {
   for (int i = 4; i < n; i++)
-    a[i] = a[i - 4] * 3 + (a[i - 4] >> 2);
+    a[i] = (a[i - 4] ^ (i * 7)) + (i >> 2) - (i << 3 | 5);
 }
 
 // CHECK: :[[@LINE+2]]:3: remark: loop not vectorized: the load from parameter 1 on line [[@LINE+4]] depends on the store to parameter 1 on line [[@LINE+4]] in the iteration before

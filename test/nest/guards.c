@@ -71,7 +71,7 @@ void boundsChecked(int *restrict y, const int *restrict x, unsigned long n, unsi
 }
 
 // The guard runs once for all rows. If it fails, each row tests for itself.
-// CHECK: :[[@LINE+3]]:3: remark: vectorized an inner loop of the nest, with one guard for all of it
+// CHECK: :[[@LINE+3]]:3: remark: vectorized the loop on line {{.*}}, with one guard for the whole nest
 // CHECK: :[[@LINE+3]]:5: remark: vectorized loop {{.*}} behind {{.*}} (runs where the enclosing loop's plan does not)
 void shortRows(float *y, float *a, float *b, float *c, int rows, int p, int q, int r, int s) {
   for (int i = 0; i < rows; i++)

@@ -8,7 +8,7 @@ void addRows(float *restrict y, const float *restrict x, int rows, int n) {
 // RUN: %remarks -mllvm '-gyre-plan=plans.c:4:widen(4x3,2)' 2>&1 | FileCheck %s --check-prefix=INNER
 // INNER: :4:5: remark: vectorized loop (4 lanes x 3, then 2 lanes){{.*}} plan widen(4x3,2)
 // RUN: %remarks -mllvm '-gyre-plan=3:widen@1(16)' 2>&1 | FileCheck %s --check-prefix=FROM-OUTSIDE
-// FROM-OUTSIDE: :3:3: remark: vectorized an inner loop {{.*}} plan widen@1(16)
+// FROM-OUTSIDE: :3:3: remark: vectorized the loop on line 4 {{.*}} plan widen@1(16)
 // RUN: %remarks -mllvm -gyre-plan=copy 2>&1 | FileCheck %s --check-prefix=COPY
 // COPY: :3:3: remark: copied nest
 // RUN: %remarks -mllvm -gyre-plan=4:none 2>&1 | FileCheck %s --check-prefix=NONE

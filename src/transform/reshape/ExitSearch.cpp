@@ -36,7 +36,8 @@ Substitution assuming(ArrayRef<Literal> literals, Graph &graph) {
 class SearchBuilder {
 public:
   SearchBuilder(const Workbench &bench, WideStep step)
-      : bench(bench), nest(bench.nest), loop(*nest.root), graph(*nest.graph), step(step), staying(assuming(conjuncts(loop.repeat), graph)) {
+      : bench(bench), nest(bench.nest), loop(*nest.root), graph(*nest.graph), step(step),
+        staying(assuming(conjuncts(loop.repeat), graph)) {
     for (Node *stay : loop.stays)
       append_range(countable, conjuncts(stay));
   }
@@ -104,11 +105,13 @@ std::optional<Refusal> SearchBuilder::findTest() {
 std::optional<Refusal> SearchBuilder::checkReadAhead(Node &load) {
   const Access access = Access::of(load, graph);
   const std::optional<int64_t> stride = elementStride(load, Varying(loop), graph);
-  if (loop.contains(access.base) || loop.variesIn(access.offset.substitute(loop.counter, 0)) || !stride || std::abs(*stride) != 1 ||
-      simplifyMask(staying(load.mask)))
+  if (loop.contains(access.base) || loop.variesIn(access.offset.substitute(loop.counter, 0)) || !stride ||
+      std::abs(*stride) != 1 || simplifyMask(staying(load.mask)))
     return refuse("its exit depends on " + describe(access) + ", which does not read each next element");
-  page = readAheadBlock(*load.origin->getFunction(), graph.sizeOf(load.type) * step.lanes.getFixedValue(), bench.machine.vectorBits());
-  if (page == 0 || load.pointer()->type->getPointerAddressSpace() != 0 || mustSuppressSpeculation(*cast<LoadInst>(load.origin)))
+  page = readAheadBlock(*load.origin->getFunction(), graph.sizeOf(load.type) * step.lanes.getFixedValue(),
+                        bench.machine.vectorBits());
+  if (page == 0 || load.pointer()->type->getPointerAddressSpace() != 0 ||
+      mustSuppressSpeculation(*cast<LoadInst>(load.origin)))
     return refuse("it can exit early, and here a vector may not read beyond the element that it stops at");
   return std::nullopt;
 }
@@ -121,7 +124,8 @@ std::optional<Refusal> SearchBuilder::limitByStores(Node &load) {
     if (!write.writes || !bench.aliasing.mayAlias(read.pointer(), write.pointer()))
       continue;
     const Index gap = write.offset - read.offset;
-    if (loop.variesIn(gap) || loop.contains(write.base) || write.base->type != read.base->type || write.size != read.size)
+    if (loop.variesIn(gap) || loop.contains(write.base) || write.base->type != read.base->type ||
+        write.size != read.size)
       return blameOverlap(read, write);
     const bool forward = read.offset.slope(loop.counter)->constant() > 0;
     const Index ahead = (graph.addressOf(write.base) - graph.addressOf(read.base) + gap) * (forward ? 1 : -1);
@@ -146,7 +150,8 @@ Block &SearchBuilder::uncounted(Block &into, Node *mask, double runs) {
   return block;
 }
 
-/// Runs the test from `from` until it fails or reaches `end`, which is later. Gives where, and whether it failed.
+/// Runs the test from `from` until it fails or reaches `end`, which is later. Gives where, and whether it
+/// failed.
 std::pair<Node *, Node *> SearchBuilder::searchScalars(Block &into, Node *from, Node *end) {
   Block &block = uncounted(into, nullptr, scalarPrelude);
   const Index iteration = symbolOrConstant(from) + Index::of(block.counter);
@@ -174,7 +179,8 @@ Node *SearchBuilder::endOfPages(Node *position) {
     Substitution inside(*map, loop);
     inside.setCounter(loop.counter, symbolOrConstant(position) - 1);
     const Index element = graph.addressOf(inside(access.base)) + inside(access.offset);
-    Node *bytes = graph.binary(Instruction::And, graph.index(forward ? -element - access.size : element), graph.index(page - 1));
+    Node *bytes = graph.binary(Instruction::And, graph.index(forward ? -element - access.size : element),
+                               graph.index(page - 1));
     room = minimum(room, graph.binary(Instruction::UDiv, bytes, graph.index(access.size)));
   }
   return plus(position, symbolOrConstant(room));
@@ -204,10 +210,13 @@ Widener::Parts SearchBuilder::leaving(Block &into, const Index &first, unsigned 
 Node *SearchBuilder::skipCleanWindows(Block &into, Node *from, Node *end) {
   const int64_t total = step.total().getFixedValue();
   Node *last = plus(end, -total);
-  Block &block = uncounted(into, graph.compare(CmpInst::ICMP_SLE, from, last), loop.expectedRuns / static_cast<double>(total));
+  Block &block = uncounted(into, graph.compare(CmpInst::ICMP_SLE, from, last),
+                           loop.expectedRuns / static_cast<double>(total));
   block.role = Block::Role::Widened;
   const Index first = symbolOrConstant(from) + Index::of(block.counter) * total;
-  Node *clean = graph.negate(Lanes(graph, step.lanes).reduce(Instruction::Or, Intrinsic::not_intrinsic, leaving(block, first, step.parts)));
+  Node *clean =
+      graph.negate(Lanes(graph, step.lanes)
+                       .reduce(Instruction::Or, Intrinsic::not_intrinsic, leaving(block, first, step.parts)));
   Carry &position = block.carries[graph.carry(block, from)];
   position.next = graph.select(clean, graph.index(first + total), graph.index(first));
   block.repeat = graph.both(clean, graph.compare(CmpInst::ICMP_SLE, graph.index(first + total), last));
@@ -218,14 +227,18 @@ Node *SearchBuilder::skipCleanWindows(Block &into, Node *from, Node *end) {
 std::pair<Node *, Node *> SearchBuilder::searchVectors(Block &into, Node *from, Node *end) {
   const unsigned lanes = step.lanes.getFixedValue();
   Node *last = plus(end, -int64_t{lanes});
-  Block &block = uncounted(into, graph.both(below(from, end), graph.atLeast(symbolOrConstant(last), 0)), (1.0 + step.parts) / 2);
+  Block &block = uncounted(into, graph.both(below(from, end), graph.atLeast(symbolOrConstant(last), 0)),
+                           (1.0 + step.parts) / 2);
   const size_t position = graph.carry(block, from);
   const size_t failed = graph.carry(block, graph.boolean(false));
   Node *first = minimum(block.carries[position].value, last);
-  Node *bits = graph.cast(Instruction::BitCast, leaving(block, symbolOrConstant(first), 1).front(), graph.integerType(lanes));
-  Node *clean = graph.resize(graph.intrinsic(Intrinsic::cttz, bits->type, {bits, graph.boolean(false)}), graph.countType(), false);
+  Node *bits = graph.cast(Instruction::BitCast, leaving(block, symbolOrConstant(first), 1).front(),
+                          graph.integerType(lanes));
+  Node *clean = graph.resize(graph.intrinsic(Intrinsic::cttz, bits->type, {bits, graph.boolean(false)}),
+                             graph.countType(), false);
   Node *next = block.carries[position].next = plus(first, symbolOrConstant(clean));
-  Node *leaves = block.carries[failed].next = graph.compare(CmpInst::ICMP_NE, bits, graph.integer(bits->type, 0));
+  Node *leaves = block.carries[failed].next =
+      graph.compare(CmpInst::ICMP_NE, bits, graph.integer(bits->type, 0));
   block.repeat = graph.both(graph.negate(leaves), below(next, end));
   return {block.carries[position].result, block.carries[failed].result};
 }
@@ -255,12 +268,14 @@ Node *SearchBuilder::search(Block &top) {
 
 /// Computes after the loop each result that one iteration determines by itself. A pure search is then empty.
 void SearchBuilder::sinkLastIteration(Block &top, Block &root, const Index &count) {
-  const bool writes = any_of(loop.steps, [](const Node *each) { return each->kind == Kind::Store || each->isBulkMemory(); });
+  const bool writes =
+      any_of(loop.steps, [](const Node *each) { return each->kind == Kind::Store || each->isBulkMemory(); });
   for (const auto [source, carry] : zip_equal(loop.carries, root.carries)) {
     bool alone = true;
     SmallPtrSet<Node *, 8> seen;
     visitValues(carry.next, seen, [&](const Node *node) {
-      const bool reloadable = node->kind == Kind::Load && !writes && !node->mask && Varying(root).stride(node->pointer());
+      const bool reloadable =
+          node->kind == Kind::Load && !writes && !node->mask && Varying(root).stride(node->pointer());
       alone &= !root.contains(node) || node->isPure() || node == root.counter || reloadable;
       return root.contains(node);
     });
@@ -299,9 +314,11 @@ OrRefusal<Nest> SearchBuilder::run() {
   Node *found = nullptr;
   Nest result = rebuildRoot(bench, {}, [&](Block &top, Substitution &outside) {
     map = &outside;
-    Node *enter = outside(graph.both(bench.guard.condition(graph), graph.atLeast(symbolOrConstant(limit), 1)));
+    Node *enter =
+        outside(graph.both(bench.guard.condition(graph), graph.atLeast(symbolOrConstant(limit), 1)));
     if (enter)
-      top.steps.push_back(graph.step(Kind::Resume, top, Type::getVoidTy(graph.context), nest.entryState, graph.negate(enter)));
+      top.steps.push_back(graph.step(Kind::Resume, top, Type::getVoidTy(graph.context), nest.entryState,
+                                     graph.negate(enter)));
     found = search(top);
     found->knownRange = wrapTo({0, std::min<WideInt>(mostIterations, rangeOfSymbol(limit).high)}, 64);
 
@@ -313,7 +330,7 @@ OrRefusal<Nest> SearchBuilder::run() {
     root.repeat = root.limit = nullptr;
     root.stays.clear();
     setResults(loop, state, outside);
-    sinkLastIteration(top, root, Index::of(found));
+    sinkLastIteration(top, root, outside(Index::of(nest.trips)));
   });
   if (failure)
     return *failure;
@@ -325,6 +342,8 @@ OrRefusal<Nest> SearchBuilder::run() {
 
 } // namespace
 
-OrRefusal<Nest> searchForExit(const Workbench &bench, WideStep step) { return SearchBuilder(bench, step).run(); }
+OrRefusal<Nest> searchForExit(const Workbench &bench, WideStep step) {
+  return SearchBuilder(bench, step).run();
+}
 
 } // namespace gyre

@@ -16,42 +16,35 @@ namespace {
 constexpr double usualEdge = 3;
 constexpr int64_t longestEdge = 64;
 
-/// The pieces are [0, low), [low, high) and [high, count), where the guard makes 0 <= low < high <= count.
-struct Cuts {
-  Index low;
-  Index high;
-  /// The iterations to expect in the first and last piece.
-  double before;
-  double after;
-  /// What some nodes are equal to throughout the middle piece.
-  DenseMap<const Node *, Node *> inMiddle{};
+/// A part of a loop's range, which may be empty.
+struct Piece {
+  Index first;
+  Index end;
+  double expectedRuns;
+  /// Not negative wherever the piece runs; it may use the source's counter.
+  std::optional<Index> fact{};
+  /// What some nodes are equal to throughout the piece.
+  DenseMap<const Node *, Node *> settled{};
+  bool neverEmpty = false;
 };
 
-OrRefusal<Nest> cut(const Workbench &bench, const Block &loop, const Cuts &cuts) {
-  Prover prover(*bench.nest.graph, loop, bench.budget);
-  Assumptions assumed;
-  for (const Index &gap : {cuts.low, cuts.high - cuts.low - 1, *loop.count - cuts.high})
-    if (!prover.require(gap, assumed))
-      return refuse("no test before the nest can tell that its range reaches the point to cut at");
-  Guard guard;
-  guard.add(assumed);
+Nest cut(const Workbench &bench, const Block &loop, ArrayRef<Piece> pieces, const Guard &guard) {
   Nest nest = rebuild(bench, loop, guard, [&](Block &into, Substitution &map) {
     Graph &graph = map.graph;
     SmallVector<Node *, 4> state = startsOf(loop, map);
-    const auto piece = [&](const Index &first, const Index &end, double runs, bool isMiddle) {
-      const Index count = map(end - first);
+    for (const Piece &piece : pieces) {
+      const Index count = map(piece.end - piece.first);
       if (count.isZero())
-        return;
-      Substitution inside(map, loop, [&](Node *node) { return isMiddle ? inside(cuts.inMiddle.lookup(node)) : nullptr; });
-      Node *mask = graph.both(map(loop.owner->mask), isMiddle ? nullptr : graph.atLeast(count, 1));
-      Block &copy = copyIterations(loop, into, {map(first), count, mask}, state, inside);
-      copy.expectedRuns = std::max(1.0, runs);
-      if (runs <= longestEdge && runs < loop.expectedRuns / 4)
+        continue;
+      Substitution inside(map, loop, [&](Node *node) { return inside(piece.settled.lookup(node)); });
+      Node *mask = graph.both(map(loop.owner->mask), piece.neverEmpty ? nullptr : graph.atLeast(count, 1));
+      Block &copy = copyIterations(loop, into, {map(piece.first), count, mask}, state, inside);
+      copy.expectedRuns = std::max(1.0, piece.expectedRuns);
+      if (piece.fact)
+        copy.facts.push_back(inside(*piece.fact));
+      if (piece.expectedRuns <= longestEdge && piece.expectedRuns < loop.expectedRuns / 4)
         copy.role = Block::Role::Remainder;
-    };
-    piece(0, cuts.low, cuts.before, false);
-    piece(cuts.low, cuts.high, loop.expectedRuns - cuts.before - cuts.after, true);
-    piece(cuts.high, *loop.count, cuts.after, false);
+    }
     setResults(loop, state, map);
   });
   indexAgain(nest, bench.budget);
@@ -63,10 +56,11 @@ OrRefusal<Nest> cut(const Workbench &bench, const Block &loop, const Cuts &cuts)
 class EdgeFinder {
 public:
   EdgeFinder(const Workbench &bench, const Block &loop)
-      : bench(bench), loop(loop), graph(*bench.nest.graph), forms(bench.nest, Forms::Outlook::Certain, bench.budget),
-        cuts{0, *loop.count, 0, 0} {}
+      : bench(bench), loop(loop), graph(*bench.nest.graph),
+        forms(bench.nest, Forms::Outlook::Certain, bench.budget),
+        middle{.first = 0, .end = *loop.count, .expectedRuns = 0, .neverEmpty = true} {}
 
-  std::optional<Cuts> run() {
+  Piece run() {
     SmallPtrSet<Node *, 32> seen;
     forEachStep(loop, [&](const Node *step) {
       for (Node *root : {step->mask, step->isLoadOrStore() ? step->pointer() : nullptr})
@@ -77,19 +71,16 @@ public:
             return loop.contains(node);
           });
     });
-    cuts.before = lengthOf(cuts.low);
-    cuts.after = lengthOf(*loop.count - cuts.high);
-    return cuts.inMiddle.empty() ? std::nullopt : std::optional(cuts);
+    return middle;
   }
 
 private:
-  static double lengthOf(const Index &edge) { return edge.asConstant() ? static_cast<double>(edge.constant()) : usualEdge; }
-
   /// An edge is short if it is a small constant, or has nothing to do with the count: a radius, say.
   [[nodiscard]] bool isEdge(const Index &length) const {
     if (const std::optional<int64_t> fixed = length.asConstant())
       return *fixed <= longestEdge && 4 * static_cast<double>(*fixed) <= loop.expectedRuns;
-    return length.constant() < longestEdge && !length.anySymbol([this](const Node *symbol) { return loop.count->uses(symbol); });
+    return length.constant() < longestEdge &&
+           !length.anySymbol([this](const Node *symbol) { return loop.count->uses(symbol); });
   }
 
   /// Moves a cut inward to `to`, if the two can be compared.
@@ -110,8 +101,8 @@ private:
     if (loop.variesIn(atFirst))
       return false;
     if (*slope == Index(1))
-      return isEdge(-atFirst) && tighten(cuts.low, -atFirst, 0, 1);
-    return isEdge(*loop.count - atFirst - 1) && tighten(cuts.high, atFirst + 1, *loop.count, -1);
+      return isEdge(-atFirst) && tighten(middle.first, -atFirst, 0, 1);
+    return isEdge(*loop.count - atFirst - 1) && tighten(middle.end, atFirst + 1, *loop.count, -1);
   }
 
   /// The value of `a predicate b` in the middle piece, if it can be given one.
@@ -124,8 +115,9 @@ private:
     const Index gap = right->index - left->index;
     // Equal values count as ordered either way only where the predicate says so.
     for (const bool isLess : {true, false}) {
-      const bool holdsIfOrdered = ICmpInst::isEquality(predicate) ? predicate == CmpInst::ICMP_NE
-                                                                  : isLess == (ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate));
+      const bool holdsIfOrdered = ICmpInst::isEquality(predicate)
+                                      ? predicate == CmpInst::ICMP_NE
+                                      : isLess == (ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate));
       const bool tieAgrees = CmpInst::isTrueWhenEqual(predicate) == holdsIfOrdered;
       if (keepNonNegative((isLess ? gap : -gap) - (tieAgrees ? 0 : 1), where))
         return holdsIfOrdered;
@@ -141,13 +133,15 @@ private:
     const Intrinsic::ID intrinsic = node.operation.intrinsic;
     if (node.is(Instruction::ICmp)) {
       if (const std::optional<bool> truth = decide(node.operation.predicate, a, b, where))
-        cuts.inMiddle[&node] = graph.boolean(*truth);
-    } else if (is_contained({Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax}, intrinsic)) {
-      if (const std::optional<bool> first = decide(CmpInst::getNonStrictPredicate(MinMaxIntrinsic::getPredicate(intrinsic)), a, b, where))
-        cuts.inMiddle[&node] = *first ? a : b;
+        middle.settled[&node] = graph.boolean(*truth);
+    } else if (is_contained({Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax},
+                            intrinsic)) {
+      if (const std::optional<bool> first =
+              decide(CmpInst::getNonStrictPredicate(MinMaxIntrinsic::getPredicate(intrinsic)), a, b, where))
+        middle.settled[&node] = *first ? a : b;
     } else if (intrinsic == Intrinsic::usub_sat) {
       if (const std::optional<bool> positive = decide(CmpInst::ICMP_UGE, a, b, where))
-        cuts.inMiddle[&node] = *positive ? graph.binary(Instruction::Sub, a, b) : graph.integer(a->type, 0);
+        middle.settled[&node] = *positive ? graph.binary(Instruction::Sub, a, b) : graph.integer(a->type, 0);
     }
   }
 
@@ -155,7 +149,7 @@ private:
   const Block &loop;
   Graph &graph;
   Forms forms;
-  Cuts cuts;
+  Piece middle;
 };
 
 /// The iteration at which two accesses with different constant strides pass each other, rounded down.
@@ -163,33 +157,78 @@ std::optional<Index> crossingOf(const Access &a, const Access &b, const Block &l
   const Index gap = b.offset - a.offset;
   const std::optional<int64_t> closing = gap.slope(loop.counter).value_or(0).asConstant();
   const Index atFirst = gap.substitute(loop.counter, 0);
-  const auto direction = [&](const Access &access) { return access.offset.slope(loop.counter).value_or(0).constant(); };
-  if (a.base != b.base || (!a.writes && !b.writes) || !closing || *closing == 0 || !isInt<16>(*closing) ||
-      loop.variesIn(atFirst) || WideInt{direction(a)} * direction(b) > 0)
+  const auto direction = [&](const Access &access) {
+    return access.offset.slope(loop.counter).value_or(0).constant();
+  };
+  // An address that may never be computed could be poison, which no count may be.
+  if (a.step->mask || b.step->mask || !loop.isInnermost() || a.base != b.base || (!a.writes && !b.writes) ||
+      !closing || *closing == 0 || !isInt<16>(*closing) || loop.variesIn(atFirst) ||
+      WideInt{direction(a)} * direction(b) > 0)
     return std::nullopt;
-  // Any cut is legal, so the quotient may be computed from a gap that has wrapped.
   const Index distance = *closing < 0 ? atFirst : -atFirst;
-  const Index::Division exact = distance.dividedBy(std::abs(*closing));
-  if (exact.remainder.isZero())
-    return exact.quotient;
-  if (!rangeOf(distance).within(Interval::ofSigned(64)))
+  if (!distance.exact() ||
+      (!distance.dividedBy(*closing).remainder.isZero() && !rangeOf(distance).within(Interval::ofSigned(64))))
     return std::nullopt;
   return graph.quotient(distance, std::abs(*closing));
 }
 
 } // namespace
 
+// The guard makes sure that there is a middle.
 OrRefusal<Nest> splitEdges(const Workbench &bench, const Block &loop) {
-  const std::optional<Cuts> cuts = EdgeFinder(bench, loop).run();
-  return cuts ? cut(bench, loop, *cuts) : refuse("it has no test that matters only at the ends of its range");
+  Piece middle = EdgeFinder(bench, loop).run();
+  if (middle.settled.empty())
+    return refuse("it has no test that matters only at the ends of its range");
+  const Index &count = *loop.count;
+  Prover prover(*bench.nest.graph, loop, bench.budget);
+  Assumptions assumed;
+  for (const Index &gap : {middle.first, middle.end - middle.first - 1, count - middle.end})
+    if (!prover.require(gap, assumed))
+      return refuse("no test before the nest can tell that its range is longer than its edges");
+  Guard guard;
+  guard.add(assumed);
+  const auto edge = [](const Index &first, const Index &end) {
+    return Piece{first, end,
+                 (end - first).asConstant() ? static_cast<double>((end - first).constant()) : usualEdge};
+  };
+  const Piece head = edge(0, middle.first);
+  const Piece tail = edge(middle.end, count);
+  middle.expectedRuns = loop.expectedRuns - head.expectedRuns - tail.expectedRuns;
+  return cut(bench, loop, {head, middle, tail}, guard);
 }
 
+// The crossing may lie outside the range, so the cuts are clamped to it.
 OrRefusal<Nest> splitAtCrossing(const Workbench &bench, const Block &loop) {
-  const SmallVector<Access, 8> accesses = accessesIn(loop, *bench.nest.graph);
+  Graph &graph = *bench.nest.graph;
+  Prover prover(graph, loop, bench.budget);
+  const Index &count = *loop.count;
+  const auto clamped = [&](const Index &point) {
+    if (prover.nonNegative(point) && prover.nonNegative(count - point))
+      return point;
+    Node *above = graph.intrinsic(Intrinsic::smax, graph.countType(), {graph.index(point), graph.index(0)});
+    return symbolOrConstant(graph.intrinsic(Intrinsic::smin, above->type, {above, graph.index(count)}));
+  };
+  const SmallVector<Access, 8> accesses = accessesIn(loop, graph);
   for (const Access &second : accesses)
-    for (const Access &first : make_range(accesses.begin(), &second))
-      if (const std::optional<Index> crossing = crossingOf(first, second, loop, *bench.nest.graph))
-        return cut(bench, loop, {*crossing, *crossing + 1, loop.expectedRuns / 2, loop.expectedRuns / 2});
+    for (const Access &first : make_range(accesses.begin(), &second)) {
+      const std::optional<Index> crossing = crossingOf(first, second, loop, graph);
+      Assumptions assumed;
+      if (!crossing || prover.negative(*crossing) || prover.nonNegative(*crossing - count) ||
+          !prover.requireRepresentable(*crossing, assumed) ||
+          !prover.requireRepresentable(*crossing + 1, assumed))
+        continue;
+      Guard guard;
+      guard.add(assumed);
+      const Index counter = Index::of(loop.counter);
+      const Index low = clamped(*crossing);
+      const Index high = clamped(*crossing + 1);
+      const double half = loop.expectedRuns / 2;
+      return cut(bench, loop,
+                 {{0, low, half, *crossing - counter - 1},
+                  {low, high, 1},
+                  {high, count, half, counter - *crossing - 1}},
+                 guard);
+    }
   return refuse("none of its accesses cross");
 }
 

@@ -117,7 +117,9 @@ private:
 };
 
 bool Widenable::mayBeOverwritten(const Node &load) const {
-  return any_of(conflicts, [&](const Conflict &conflict) { return accesses[conflict.first].step == &load || accesses[conflict.second].step == &load; });
+  return any_of(conflicts, [&](const Conflict &conflict) {
+    return accesses[conflict.first].step == &load || accesses[conflict.second].step == &load;
+  });
 }
 
 const Node *Widenable::holderOf(const Access &access) const {
@@ -140,7 +142,8 @@ bool Widenable::isKeptInside(const Conflict &conflict, const Dependence &depende
 
 std::optional<Refusal> Widenable::whyNotUniformControl() const {
   if (!loop->count)
-    return refuse(loop->limit ? "it can exit early, depending on the data" : "the number of iterations is not known when it starts");
+    return refuse(loop->limit ? "it can exit early, depending on the data"
+                              : "the number of iterations is not known when it starts");
   std::optional<Refusal> refusal;
   forEachStep(*loop, [&](const Node *step) {
     if (step->isBulkMemory())
@@ -178,7 +181,7 @@ bool Widenable::favoursGuard(const Conflict &conflict, Budget &budget) const {
     return dependence.distances[0].low != dependence.distances[0].high &&
            (sameStep ? !isKeptInside(conflict, dependence) : dependence.backward);
   });
-  return obstructs && (parallel || separate(first, second, *loop, Interval{1, 1}, *nest, budget));
+  return obstructs && (loop->parallel || separate(first, second, *loop, Interval{1, 1}, *nest, budget));
 }
 
 std::optional<Refusal> Widenable::findConflicts(Aliasing &aliasing, Budget &budget) {
@@ -200,7 +203,7 @@ std::optional<Refusal> Widenable::findConflicts(Aliasing &aliasing, Budget &budg
       if (conflict.dependences && favoursGuard(conflict, budget))
         conflict.dependences.reset();
       // A pragma vouches for different iterations, but one iteration's accesses must stay in order.
-      if (!conflict.dependences && parallel)
+      if (!conflict.dependences && loop->parallel)
         conflict.dependences = Dependences{{{false, {Interval{0, 0}}}}, {}};
       conflicts.push_back(conflict);
     }
@@ -224,7 +227,7 @@ OrRefusal<Widenable> Widenable::analyse(const Nest &nest, const Block &loop, Ali
                                         Budget &budget) {
   Widenable subject(nest, loop);
   const VectorHints hints(*loop.origin);
-  subject.parallel = hints.parallel;
+
   if (std::optional<Refusal> refusal = subject.whyNotUniformControl())
     return *refusal;
   if (std::optional<Refusal> refusal = subject.whyNotVectorTypes())
@@ -256,8 +259,7 @@ std::optional<Refusal> Widenable::guardConflict(const Conflict &conflict, const 
   for (const Interval lag : lags) {
     std::optional<Separation> separation = separate(first, second, *loop, lag, *nest, budget);
     if (!separation)
-      return budget.exhausted() ? tooComplex()
-                                : blameOverlap(first, second);
+      return budget.exhausted() ? tooComplex() : blameOverlap(first, second);
     if (first.base != second.base && !separation->inPlace &&
         first.offset.slope(loop->counter) == second.offset.slope(loop->counter))
       if (const std::optional<Dependences> ifEqual =

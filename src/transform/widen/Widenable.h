@@ -25,9 +25,9 @@ public:
   OrRefusal<Lockstep> lockstep(unsigned iterations, Budget &budget) const;
 
   /// Whether some store of the loop may hit what the load reads.
- [[nodiscard]] bool mayBeOverwritten(const Node &load) const;
+  [[nodiscard]] bool mayBeOverwritten(const Node &load) const;
 
- const Block *loop;
+  const Block *loop;
   Varying varying;
   llvm::SmallVector<Recurrence, 2> recurrences;
   /// Whether the guard makes sure that the count fits in 32 bits.
@@ -57,7 +57,7 @@ private:
                                        unsigned iterations, Guard &guard, Budget &budget) const;
 
   const Nest *nest;
-  bool parallel = false;
+
   Assumptions assumed;
   llvm::SmallVector<Access, 8> accesses;
   llvm::SmallVector<Conflict, 4> conflicts;

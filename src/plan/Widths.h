@@ -3,8 +3,6 @@
 #include "loop/VectorHints.h"
 #include "plan/Subject.h"
 
-#include <random>
-
 namespace gyre {
 
 /// What a plan may do, beyond being legal.
@@ -15,10 +13,7 @@ struct Limits {
   bool mayInterleave = true;
 };
 
-/// The cheapest way found to widen the nest's root, whether or not it beats the source.
-OrRefusal<Candidate> searchWidening(Subject &subject, const Limits &limits);
-
-/// A plan drawn at random, which may well be illegal.
-Plan randomPlan(const Subject &subject, std::mt19937_64 &random);
+/// The cheapest steps found for widening one loop, whether or not they beat the source.
+OrRefusal<Candidate> searchWidths(Subject &subject, unsigned loop, const Limits &limits);
 
 } // namespace gyre

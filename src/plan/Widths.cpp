@@ -1,4 +1,4 @@
-#include "plan/Search.h"
+#include "plan/Widths.h"
 
 using namespace llvm;
 
@@ -34,33 +34,40 @@ std::pair<unsigned, unsigned> dataWidths(const Widenable &widenable, const Graph
 
 class Search {
 public:
-  Search(Subject &subject, const Limits &limits)
-      : subject(subject), limits(limits), machine(subject.machine) {}
+  Search(Subject &subject, unsigned number, const Limits &limits)
+      : subject(subject), number(number), limits(limits), machine(subject.machine) {}
 
   OrRefusal<Candidate> run() {
-    const OrRefusal<Widenable> &widenable = subject.widenable(0);
+    const OrRefusal<Widenable> &widenable = subject.widenable(number);
     if (!widenable)
       return widenable.refusal();
-    if (const OrRefusal<Lockstep> &pairs = subject.lockstep(0, 2); !pairs)
+    if (const OrRefusal<Lockstep> &pairs = subject.lockstep(number, 2); !pairs)
       return pairs.refusal();
+    if (subject.loops[number] != subject.nest.root)
+      rest = estimateCost(subject.nest, machine, subject.loops[number]).cycles;
     chooseLanes(*widenable);
     if (!best)
       return refusal;
-    chooseParts();
+    // More parts hide latency, which a single loop that is no faster than the source rarely suffers from.
+    const bool hopeless =
+        subject.loops[number] == subject.nest.root && subject.nest.root->isInnermost() && best->gain() < 1;
+    if (!hopeless)
+      chooseParts();
     return *best;
   }
 
 private:
   /// Keeps the steps if they are the best so far by `margin`.
   bool consider(ArrayRef<WideStep> steps, double margin = 1) {
-    OrRefusal<Candidate> candidate = subject.attempt({{{0, SmallVector<WideStep, 2>(steps)}}});
+    OrRefusal<Candidate> candidate =
+        subject.attempt({.widenings = {{number, SmallVector<WideStep, 2>(steps)}}});
     if (candidate && limits.noGrowth && candidate->transformed.keepsSource())
       candidate = refuse("a guard or a remainder would add code, and the function is optimised for size");
     if (!candidate) {
       refusal = candidate.refusal();
       return false;
     }
-    if (best && candidate->cost.cycles >= best->cost.cycles * margin)
+    if (best && candidate->cost.cycles - rest >= (best->cost.cycles - rest) * margin)
       return false;
     best = *candidate;
     return true;
@@ -118,13 +125,14 @@ private:
   bool considerWithEpilogue(WideStep main, bool alone) {
     const double margin = worthMoreCode - machine.core.worthOfSize;
     bool kept = alone && consider(plainly(main), margin);
-    const std::optional<int64_t> count = subject.nest.root->count->asConstant();
+    const std::optional<int64_t> count = subject.loops[number]->count->asConstant();
     const unsigned total = main.total().getKnownMinValue();
     if (limits.noGrowth || limits.hints.foldTail == true ||
         (count && main.lanes.isFixed() && *count % total == 0))
       return kept;
     // A masked step replaces the scalar remainder, so it need not earn its code.
-    if ((machine.core.foldsTails || main.lanes.isScalable()) && limits.hints.foldTail != false &&
+    if ((machine.core.foldsTails || main.lanes.isScalable() || !subject.loops[number]->isInnermost()) &&
+        limits.hints.foldTail != false &&
         consider({main, {main.lanes, 1, true}}, kept || !alone ? 1 : margin))
       return true;
     constexpr unsigned fewestLanes = 4;
@@ -137,50 +145,33 @@ private:
 
   void chooseParts() {
     const WideStep first = best->plan.widenings.front().steps.front();
-    const unsigned size = best->cost.size;
+    const unsigned size = best->cost.widenedSize;
     if (!first.masked)
       considerWithEpilogue(first, false);
     if (limits.hints.parts || !limits.mayInterleave || limits.noGrowth)
       return;
-    const unsigned most = subject.nest.root->isInnermost() ? machine.info.getMaxInterleaveFactor(first.lanes)
-                                                           : mostPartsOfOuterLoop;
+    const unsigned most = subject.loops[number]->isInnermost()
+                              ? machine.info.getMaxInterleaveFactor(first.lanes)
+                              : mostPartsOfOuterLoop;
     for (unsigned parts = 2; parts <= most && parts * size <= largestBody; parts *= 2)
       if (!considerWithEpilogue({first.lanes, parts}, true))
         break;
   }
 
   Subject &subject;
+  unsigned number;
   const Limits &limits;
   const Machine &machine;
+  /// The cycles spent outside the loop, which margins leave out.
+  double rest = 0;
   std::optional<Candidate> best;
   Refusal refusal;
 };
 
 } // namespace
 
-OrRefusal<Candidate> searchWidening(Subject &subject, const Limits &limits) {
-  return Search(subject, limits).run();
-}
-
-Plan randomPlan(const Subject &subject, std::mt19937_64 &random) {
-  const auto below = [&](size_t bound) { return static_cast<unsigned>(random() % bound); };
-  Plan plan;
-  const Block *last = nullptr;
-  for (const auto [number, loop] : enumerate(subject.loops)) {
-    if ((last && last->contains(loop)) || below(loop->isInnermost() ? 8 : 2) == 0)
-      continue;
-    last = loop;
-    const bool scalable = subject.machine.info.supportsScalableVectors() && below(2) == 0;
-    WideStep step{ElementCount::get(1U << (scalable ? 1 + below(3) : below(5)), scalable), 1 + below(3)};
-    Widening &widening = plan.widenings.emplace_back(Widening{static_cast<unsigned>(number), {step}});
-    while (step.lanes.getKnownMinValue() > 1 && below(2) == 0) {
-      step = {ElementCount::getFixed(step.lanes.getKnownMinValue() / 2), 1 + below(std::min(2U, step.parts))};
-      widening.steps.push_back(step);
-    }
-    if (below(3) == 0)
-      widening.steps.back() = {step.lanes, 1, true};
-  }
-  return plan;
+OrRefusal<Candidate> searchWidths(Subject &subject, unsigned loop, const Limits &limits) {
+  return Search(subject, loop, limits).run();
 }
 
 } // namespace gyre

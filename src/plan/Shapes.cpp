@@ -1,0 +1,212 @@
+#include "plan/Shapes.h"
+
+#include "transform/reshape/Reshape.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+using enum Reshaping::Kind;
+
+/// A shape with more actions must gain this much over a simpler one.
+constexpr double worthAnotherAction = 0.9;
+constexpr double leastShareSaved = 0.003;
+/// Jamming multiplies the accesses, and the pairs of them to analyse.
+constexpr size_t mostAccessesToJam = 10;
+constexpr unsigned jammedCopies = 4;
+/// Far enough behind that a row's stores have landed when the next row loads them.
+constexpr unsigned skewLag = 4;
+
+/// How the accesses inside a loop move with it.
+struct Traits {
+  /// Accesses that step through neighbouring elements, a store counting twice.
+  unsigned contiguous = 0;
+  /// A store stays in place, so the loop accumulates.
+  bool accumulates = false;
+  /// An access stays in place while an inner loop moves it, so neighbouring iterations could share it.
+  bool reuses = false;
+
+  Traits(const Block &loop, const Graph &graph) {
+    for (const Access &access : accessesIn(loop, graph)) {
+      const std::optional<Index> stride =
+          loop.contains(access.base) ? std::nullopt : access.offset.slope(loop.counter);
+      if (!stride || access.offset.anySymbol([&](const Node *symbol) {
+            return symbol->kind != Kind::Counter && loop.contains(symbol);
+          }))
+        continue;
+      if (*stride == access.size || *stride == -access.size)
+        contiguous += access.writes ? 2 : 1;
+      accumulates |= stride->isZero() && access.writes;
+      reuses |= stride->isZero() && loop.variesIn(access.offset);
+    }
+  }
+};
+
+class ShapeSearch {
+public:
+  ShapeSearch(Subject &source, const Limits &limits)
+      : source(source), limits(limits), graph(*source.nest.graph) {}
+
+  OrRefusal<Candidate> run() {
+    const Block &root = *source.nest.root;
+    if (!root.count)
+      proposeSearch();
+    else if (root.isInnermost())
+      proposeSplits();
+    else
+      proposeOrders();
+    if (!best)
+      return refusal;
+    return *best;
+  }
+
+private:
+  Subject *then(Subject *subject, const Reshaping &reshaping) {
+    const OrRefusal<Subject *> next = subject ? subject->reshaped(reshaping) : Refusal{};
+    if (subject && !next && reshaping.kind == Search)
+      refusal = next.refusal();
+    return next ? *next : nullptr;
+  }
+
+  /// Adds to `plan` the best widenings within `block`, and gives the cycles that they save from `plain`.
+  double widenWithin(Subject &subject, const Block &block, double plain, Plan &plan) {
+    Plan inner;
+    double saved = 0;
+    for (const Node *step : block.steps)
+      if (step->kind == Kind::Nested)
+        saved += widenWithin(subject, *step->block, plain, inner);
+    const bool promising = block.isLoop() && block.role == Block::Role::Source && !block.steps.empty() &&
+                           (block.isInnermost() || Traits(block, graph).contiguous > 0);
+    // Compared on what is saved, since the loop may be a small part of the nest.
+    if (const OrRefusal<Candidate> own =
+            promising ? searchWidths(subject, subject.numberOf(&block), limits) : Refusal{};
+        own && plain - own->cost.cycles > saved + (leastShareSaved * (plain - saved))) {
+      append_range(plan.widenings, own->plan.widenings);
+      return plain - own->cost.cycles;
+    }
+    append_range(plan.widenings, inner.widenings);
+    return saved;
+  }
+
+  void consider(Subject *subject) {
+    if (!subject || subject == &source || !tried.insert(subject).second)
+      return;
+    const OrRefusal<Candidate> plain = subject->attempt({});
+    if (!plain)
+      return;
+    Plan plan;
+    widenWithin(*subject, *subject->nest.root, plain->cost.cycles, plan);
+    const OrRefusal<Candidate> candidate = plan.onlyCopies() ? plain : subject->attempt(plan);
+    if (candidate && (!best || candidate->cost.cycles < best->cost.cycles * worthAnotherAction))
+      best = *candidate;
+  }
+
+  void proposeSearch() {
+    int64_t widest = 1;
+    unsigned streams = 0;
+    SmallPtrSet<Node *, 16> seen;
+    visitValues(source.nest.root->repeat, seen, [&](const Node *node) {
+      if (node->kind == Kind::Load && !node->isInvariant()) {
+        widest = std::max(widest, graph.sizeOf(node->type));
+        ++streams;
+      }
+      return true;
+    });
+    constexpr unsigned widestReadAhead = 256;
+    const unsigned lanes = bit_floor(std::min(source.machine.vectorBits(), widestReadAhead) /
+                                     (8 * static_cast<unsigned>(widest)));
+    consider(then(&source, {.kind = Search,
+                            .step = {ElementCount::getFixed(std::max(2U, lanes)), streams > 1 ? 2U : 4U}}));
+  }
+
+  void proposeSplits() {
+    consider(then(&source, {Edges}));
+    if (!source.lockstep(0, 2) || !source.lockstep(0, 2)->guard.empty())
+      consider(then(&source, {Crossing}));
+  }
+
+  /// Sorts each run of perfectly nested loops by `rank`, as far as the dependences allow.
+  Subject *sorted(Subject *subject, function_ref<int(const Traits &, bool mostContiguous)> rank) {
+    for (size_t swaps = 0, position = 0; position < subject->loops.size() && swaps < 6; ++position) {
+      const Block &outer = *subject->loops[position];
+      const Block *inner = perfectlyNested(outer);
+      if (!inner)
+        continue;
+      // Both are judged by the same accesses.
+      const Traits above(outer, graph);
+      const Traits below(*inner, graph);
+      if (rank(above, above.contiguous > below.contiguous) > rank(below, below.contiguous > above.contiguous))
+        if (Subject *swapped = then(subject, {Interchange, static_cast<unsigned>(position)})) {
+          subject = swapped;
+          ++swaps;
+          position = -1;
+        }
+    }
+    return subject;
+  }
+
+  Subject *held(Subject *subject) {
+    for (unsigned number = 0; subject && number < subject->loops.size(); ++number)
+      if (Subject *next = subject->loops[number]->isInnermost() ? then(subject, {Hold, number}) : nullptr)
+        subject = next;
+    return subject;
+  }
+
+  void proposeJams(Subject *subject) {
+    for (const auto [number, loop] : enumerate(subject->loops)) {
+      if (loop->isInnermost() || accessesIn(*loop, graph).size() > mostAccessesToJam)
+        continue;
+      const Traits traits(*loop, graph);
+      const auto position = static_cast<unsigned>(number);
+      if (traits.reuses && (traits.accumulates || traits.contiguous < 2))
+        consider(held(then(subject, {Jam, position, jammedCopies})));
+    }
+  }
+
+  /// Rows that depend on each other, and along themselves, can still overlap their latencies.
+  void proposeSkew() {
+    if (source.loops.size() != 2 || source.lockstep(0, 2) || source.lockstep(1, 2) ||
+        accessesIn(*source.nest.root, graph).size() > mostAccessesToJam)
+      return;
+    if (Subject *jammed = then(&source, {Jam, 0, jammedCopies}))
+      consider(jammed);
+    else
+      consider(then(then(&source, {Jam, 0, jammedCopies, skewLag}), {Edges, 1}));
+  }
+
+  void proposeOrders() {
+    Subject *streaming =
+        sorted(&source, [](const Traits &, bool mostContiguous) { return mostContiguous ? 1 : 0; });
+    Subject *accumulating = sorted(&source, [](const Traits &traits, bool mostContiguous) {
+      if (traits.accumulates)
+        return 1;
+      return mostContiguous ? -1 : 0;
+    });
+    const bool accumulates = any_of(source.loops, [&](const Block *loop) {
+      return Traits(*loop, graph).accumulates || !loop->carries.empty();
+    });
+    consider(streaming);
+    proposeJams(streaming);
+    if (accumulates) {
+      consider(held(accumulating));
+      proposeJams(held(accumulating));
+    }
+    proposeSkew();
+  }
+
+  Subject &source;
+  const Limits &limits;
+  Graph &graph;
+  SmallPtrSet<const Subject *, 8> tried;
+  std::optional<Candidate> best;
+  Refusal refusal;
+};
+
+} // namespace
+
+OrRefusal<Candidate> searchShapes(Subject &subject, const Limits &limits) {
+  return ShapeSearch(subject, limits).run();
+}
+
+} // namespace gyre

@@ -1,0 +1,52 @@
+#include "plan/Story.h"
+
+#include "support/Check.h"
+#include "transform/reshape/Reshape.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace gyre {
+namespace {
+
+std::string nameOf(const Block &loop) {
+  const DebugLoc position = loop.origin->getStartLoc();
+  return position && position.getLine() > 0 ? "the loop on line " + utostr(position.getLine()) : "a loop";
+}
+
+std::string stepInWords(WideStep step) {
+  return formatv("{0} {1}lanes{2}", step.lanes, step.masked ? "masked " : "",
+                 step.parts > 1 ? " x " + utostr(step.parts) : "");
+}
+
+} // namespace
+
+std::string inWords(const Reshaping &reshaping, const Block &loop) {
+  switch (reshaping.kind) {
+  case Reshaping::Kind::Interchange:
+    return "swapped " + nameOf(loop) + " with " + nameOf(*perfectlyNested(loop));
+  case Reshaping::Kind::Jam:
+    return "jammed " + nameOf(loop) + " by " + utostr(reshaping.copies) +
+           (reshaping.lag > 0 ? ", skewed by " + utostr(reshaping.lag) : "");
+  case Reshaping::Kind::Hold:
+    return "kept cells in registers across " + nameOf(loop);
+  case Reshaping::Kind::Edges:
+    return "split the edges off " + nameOf(loop);
+  case Reshaping::Kind::Crossing:
+    return "split " + nameOf(loop) + " where its accesses cross";
+  case Reshaping::Kind::Search:
+    return "vectorized the search for the exit (" + stepInWords(reshaping.step) + ")";
+  }
+  broken("a reshaping has a kind");
+}
+
+std::string inWords(const Widening &widening, const Block &loop, const Nest &nest) {
+  const std::string own = loop.isInnermost() ? "loop" : "outer loop";
+  return "vectorized " + (&loop == nest.root ? own : nameOf(loop)) + " (" +
+         join(map_to_vector(widening.steps, stepInWords), ", then ") + ")";
+}
+
+} // namespace gyre
