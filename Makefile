@@ -13,7 +13,8 @@ TEST_PACKAGES = llvm-22-tools libgtest-dev libstb-dev libomp-22-dev libclang-rt-
 FORMAT_PACKAGES = clang-format-22 python3 git
 LINT_PACKAGES = $(FORMAT_PACKAGES) clang-tidy-22 flake8 mypy shellcheck libgtest-dev libstb-dev libomp-22-dev
 BENCH_PACKAGES = python3 $(if $(findstring gcc,$(or $(COMPILERS),gcc)),gcc) \
-                 $(if $(findstring tsvc,$(or $(SUITES),tsvc)),gcc-12-source)
+                 $(if $(findstring tsvc,$(or $(SUITES),tsvc)),gcc-12-source) \
+                 $(if $(findstring gemm,$(or $(SUITES),gemm)),libopenblas-serial-dev)
 
 need = scripts/install-packages.sh
 build = cmake --build "$$BUILD" $${JOBS:+--parallel "$$JOBS"}

@@ -34,15 +34,17 @@ def check(builder: Builder, workload: Workload, reference: Compiler, compilers: 
         if build.check_output == expected.check_output:
             checked.placements[compiler] = build.placements
         else:
-            checked.faults[compiler] = (f"results differ from the -O0 build's; compare the 'check' output of "
+            checked.faults[compiler] = (f"results differ from the -O0 build's; compare the output of "
+                                        f"'{' '.join(workload.check_arguments)}' from "
                                         f"{build.placements[0]} and {expected.placements[0]}")
     return checked
 
 
-def check_all(builder: Builder, workloads: list[Workload], reference: Compiler, compilers: list[Compiler],
-              jobs: int) -> list[Checked]:
+def check_all(builder: Builder, workloads: list[Workload], reference: Compiler,
+              compilers: dict[str, list[Compiler]], jobs: int) -> list[Checked]:
+    """`compilers` has those of each suite."""
     with ThreadPoolExecutor(jobs) as pool:
-        results = pool.map(lambda workload: check(builder, workload, reference, compilers), workloads)
+        results = pool.map(lambda each: check(builder, each, reference, compilers[each.suite]), workloads)
         checked = list(with_progress("Building and checking", results, len(workloads)))
     sys.stderr.write("".join(each.messages for each in checked))
     return checked

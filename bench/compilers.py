@@ -17,6 +17,7 @@ class Compiler:
     command: tuple[str, ...]
     # Changes whenever the same command might give other code.
     version: str
+    libraries: tuple[str, ...] = ()
 
 
 def default_target_flag() -> str:

@@ -34,9 +34,11 @@ class Builder:
     def build(self, workload: Workload, compiler: Compiler, offsets: tuple[int, ...] = OFFSETS) -> Build:
         kernel = self.compile(workload.kernel, compiler)
         driver = [self.compile(source, self.support) for source in workload.driver]
-        placements = [self.link(workload.name, [*driver, self.padding(offset), kernel]) for offset in offsets]
-        check = self.cached(f"{workload.name}.check", [placements[0].name],
-                            lambda output: output.write_text(run([placements[0], "check"]).stdout))
+        placements = [self.link(workload.name, [*driver, self.padding(offset), kernel], compiler.libraries)
+                      for offset in offsets]
+        check = self.cached(
+            f"{workload.name}.check", [placements[0].name, *workload.check_arguments],
+            lambda output: output.write_text(run([placements[0], *workload.check_arguments]).stdout))
         return Build(placements, check.read_text(), kernel.with_suffix(".log").read_text())
 
     def cached(self, name: str, inputs: list[str | bytes], make: Callable[[Path], object]) -> Path:
@@ -65,7 +67,7 @@ class Builder:
         source = self.cached("padding.s", [text], lambda output: output.write_text(text))
         return self.compile(Source(source), self.support)
 
-    def link(self, name: str, objects: list[Path]) -> Path:
-        command: list[str | Path] = [*self.support.command, "-fuse-ld=lld", *objects, "-lm"]
+    def link(self, name: str, objects: list[Path], libraries: tuple[str, ...]) -> Path:
+        command: list[str | Path] = [*self.support.command, "-fuse-ld=lld", *objects, *libraries, "-lm"]
         return self.cached(name, [self.support.version, *(path.read_bytes() for path in objects)],
                            lambda output: run([*command, "-o", output]))

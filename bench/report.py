@@ -27,7 +27,7 @@ def show_time(nanoseconds: float | None) -> str:
     return "-" if nanoseconds is None else f"{nanoseconds:,.1f}"
 
 
-def table(title: str, timings: list[Timing], subject: Compiler, rivals: list[Compiler]) -> str:
+def table(title: str, timings: list[Timing], subject: Compiler, *rivals: Compiler) -> str:
     """Worst first against the first rival. A mean covers the kernels that both compilers got right."""
     def first_ratio(timing: Timing) -> float:
         return (speed_up(timing, subject, rivals[0]) if rivals else None) or -math.inf
@@ -49,8 +49,9 @@ def table(title: str, timings: list[Timing], subject: Compiler, rivals: list[Com
                      for row in rows)
 
 
-def tables(timings: list[Timing], compilers: list[Compiler]) -> str:
+def tables(timings: list[Timing], compilers: dict[str, list[Compiler]]) -> str:
     groups: dict[str, list[Timing]] = {}
     for timing in timings:
         groups.setdefault(group_of(timing), []).append(timing)
-    return "\n\n".join(table(title, group, compilers[0], compilers[1:]) for title, group in groups.items())
+    return "\n\n".join(table(title, group, *compilers[group[0].checked.workload.suite])
+                       for title, group in groups.items())

@@ -6,7 +6,8 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
+from dataclasses import replace
 from pathlib import Path
 
 from checking import check_all
@@ -18,10 +19,10 @@ from timing import time_all
 from workloads import HERE, SUITES, find_workloads
 
 GYRE_COMPILERS = ("gyre", "variant")
-COMPILERS = (*GYRE_COMPILERS, "clang", "polly", "gcc")
+COMPILERS = (*GYRE_COMPILERS, "clang", "polly", "gcc", "openblas")
 
 
-def names_from(known: Sequence[str]) -> Callable[[str], list[str]]:
+def names_from(known: Collection[str]) -> Callable[[str], list[str]]:
     def parse(text: str) -> list[str]:
         for name in text.split(","):
             if name not in known:
@@ -54,13 +55,13 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--filter", type=name_pattern, default="", metavar="REGEX", help="only kernels whose names match")
-    add("--suites", type=names_from(SUITES), default="loops,nests,tsvc",
+    add("--suites", type=names_from(SUITES), default="loops,loops2,nests,textbook,gemm,tsvc",
         help=f"any of {','.join(SUITES)} (default: %(default)s)")
-    add("--sizes", type=lambda text: tuple(map(positive, text.split(","))), default="15000,250000,7,30,110",
-        help="element counts, for all suites but tsvc (default: %(default)s)")
+    add("--sizes", type=lambda text: tuple(map(positive, text.split(","))), default=(),
+        help="element counts, for all suites but tsvc (default: each suite's own)")
     add("--compilers", type=names_from(COMPILERS),
         help=f"any of {','.join(COMPILERS)}; the first is compared with the others "
-             "(default: gyre,clang,polly,gcc, or variant,gyre if a variant is given)")
+             "(default: gyre and each suite's rivals, or variant,gyre if a variant is given)")
     add("--rounds", type=positive, default=2, help="samples of each code placement (default: %(default)s)")
     add("--check-only", action="store_true", help="compare results, and time nothing")
     add("--flags", type=flag_list, default=f"{default_target_flag()} -ffp-contract=off",
@@ -72,10 +73,18 @@ def parse_options() -> argparse.Namespace:
     add("--cache", type=Path, metavar="DIR", help="where programs are kept (default: bench in the build)")
     add("--jobs", type=positive, default=len(os.sched_getaffinity(0)), help="builds to run at once")
     options = parser.parse_args()
-    if options.compilers is None:
-        has_variant = options.variant_flags or options.variant_build
-        options.compilers = ["variant", "gyre"] if has_variant else ["gyre", "clang", "polly", "gcc"]
+    if options.compilers is None and (options.variant_flags or options.variant_build):
+        options.compilers = ["variant", "gyre"]
     return options
+
+
+def compiler_names(suite: str, chosen: list[str] | None) -> list[str]:
+    """OpenBLAS stands in only for the kernels of a suite that has it as a rival."""
+    rivals = SUITES[suite].rivals
+    names = [name for name in chosen or ["gyre", *rivals] if name != "openblas" or name in rivals]
+    if not names:
+        raise BenchError(f"OpenBLAS cannot run the {suite} suite")
+    return names
 
 
 def make_compiler(name: str, clang: str, options: argparse.Namespace) -> Compiler:
@@ -88,17 +97,22 @@ def make_compiler(name: str, clang: str, options: argparse.Namespace) -> Compile
                                  [*flags, *options.gyre_flags, *options.variant_flags])
         case "polly":
             return plain_compiler(name, clang, [*flags, *POLLY_FLAGS])
+        case "openblas":
+            return replace(plain_compiler(name, clang, [*flags, "-DWITH_OPENBLAS"]),
+                           libraries=("-lopenblas",))
         case _:
             return plain_compiler(name, clang if name == "clang" else name, flags)
 
 
 def bench(options: argparse.Namespace) -> int:
     clang = ask_gyre(options.build, "clang")
-    compilers = [make_compiler(name, clang, options) for name in options.compilers]
+    compilers = {suite: [make_compiler(name, clang, options)
+                         for name in compiler_names(suite, options.compilers)] for suite in options.suites}
     cache = (options.cache or options.build / "bench").resolve()
     workloads = find_workloads(options.suites, options.filter, options.sizes, cache)
-    for compiler in compilers:
-        print(f"{compiler.name}: {shlex.join(compiler.command)}", flush=True)
+    commands = {each.name: each.command for workload in workloads for each in compilers[workload.suite]}
+    for name, command in commands.items():
+        print(f"{name}: {shlex.join(command)}", flush=True)
 
     builder = Builder(cache / "programs", plain_compiler("support", clang, ["-O1", "-ffp-contract=off"]))
     reference = plain_compiler("reference", clang, [*options.flags, "-O0"])
@@ -107,7 +121,7 @@ def bench(options: argparse.Namespace) -> int:
               for each in checked for compiler, fault in each.faults.items()]
     for _, fault in faults:
         print(fault)
-    builds = len(workloads) * len(compilers)
+    builds = sum(len(compilers[workload.suite]) for workload in workloads)
     print(f"{builds - len(faults)} of {builds} builds give the results of -O0.", flush=True)
 
     if not options.check_only:

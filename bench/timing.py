@@ -10,6 +10,9 @@ from compilers import Compiler
 from programs import OFFSETS
 from progress import with_progress
 
+# A kernel whose calls have taken this long, all compilers together, is not sampled again.
+ENOUGH_NANOSECONDS = 1.5e9
+
 
 @dataclass
 class Timing:
@@ -17,6 +20,7 @@ class Timing:
     checked: Checked
     size: int | None
     best_nanoseconds: dict[Compiler, float] = field(default_factory=dict)
+    sampled_nanoseconds: float = 0
 
 
 def sample(timing: Timing, placement: int, turn: int) -> None:
@@ -27,6 +31,7 @@ def sample(timing: Timing, placement: int, turn: int) -> None:
         compiler = compilers[(position + turn) % len(compilers)]
         nanoseconds = float(run([timing.checked.placements[compiler][placement], *arguments]).stdout)
         timing.best_nanoseconds[compiler] = min(nanoseconds, timing.best_nanoseconds.get(compiler, math.inf))
+        timing.sampled_nanoseconds += nanoseconds
 
 
 def time_all(checked: list[Checked], rounds: int) -> list[Timing]:
@@ -40,7 +45,8 @@ def time_all(checked: list[Checked], rounds: int) -> list[Timing]:
             # Each placement meets another core, and another order, in each round.
             turn = round_number + placement
             os.sched_setaffinity(0, {cores[turn % len(cores)]})
-            sample(timing, placement, turn)
+            if timing.sampled_nanoseconds < ENOUGH_NANOSECONDS:
+                sample(timing, placement, turn)
     finally:
         os.sched_setaffinity(0, cores)
     return timings

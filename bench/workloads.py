@@ -8,9 +8,34 @@ from pathlib import Path
 from commands import BenchError
 
 HERE = Path(__file__).resolve().parent
-CASE_SUITES = ("loops", "nests", "dsp")
-SUITES = (*CASE_SUITES, "tsvc")
 GCC_SOURCES = Path("/usr/src/gcc-12")
+
+
+@dataclass(frozen=True)
+class Suite:
+    sizes: tuple[int, ...] = (15000, 250000, 7, 30, 110)
+    rivals: tuple[str, ...] = ("clang", "polly", "gcc")
+    # Each file makes one kernel for each of these: an ending for its name, and flags.
+    variants: tuple[tuple[str, tuple[str, ...]], ...] = (("", ()),)
+
+
+def squares(*sides: int) -> tuple[int, ...]:
+    return tuple(side * side for side in sides)
+
+
+CASE_SUITES = {
+    "loops": Suite(),
+    "loops2": Suite(),
+    "nests": Suite(),
+    "textbook": Suite(squares(200, 1200)),
+    "gemm": Suite(squares(64, 200, 512, 1500), ("openblas",),
+                  tuple((f"_{real}", (f"-DREAL={real}", "-ffp-contract=fast"))
+                        for real in ("float", "double"))),
+    "dsp": Suite(),
+    "dsp2": Suite(),
+}
+SUITES = {**CASE_SUITES, "tsvc": Suite()}
+CHECKED_BELOW = 80000
 
 
 @dataclass(frozen=True)
@@ -28,16 +53,19 @@ class Workload:
     driver: tuple[Source, ...]
     # None where the kernel fixes its own size.
     sizes: tuple[int | None, ...]
+    check_arguments: tuple[str, ...] = ("check",)
 
 
 def headers() -> list[Path]:
     return sorted(HERE.glob("*/*.h"))
 
 
-def cases(suite: str, sizes: tuple[int, ...]) -> list[Workload]:
+def cases(suite: str, sizes: tuple[int, ...] = (), checked_below: int = CHECKED_BELOW) -> list[Workload]:
     root = HERE / "cases"
-    return [Workload(suite, path.stem, Source(path, (f"-I{root}",)), (Source(root / "driver.c"),), sizes)
-            for path in sorted((root / suite).glob("*.c"))]
+    driver = (Source(root / "driver.c"), Source(root / "data.c"))
+    return [Workload(suite, path.stem + ending, Source(path, (f"-I{root}", *flags)), driver,
+                     sizes or SUITES[suite].sizes, ("check", str(checked_below)))
+            for path in sorted((root / suite).glob("*.c")) for ending, flags in SUITES[suite].variants]
 
 
 def extract_tsvc(directory: Path) -> None:

@@ -1,5 +1,5 @@
 // Checks or times one case (see case.h).
-//   driver check    prints a digest per size, with every buffer flush against an unmapped page
+//   driver check N  prints a digest per size below N, with every buffer flush against an unmapped page
 //   driver time N   prints the best nanoseconds per run() at about N elements
 // Built with -DRUNS=R it takes no arguments and needs no operating system: it calls run()
 // R times and prints the digest, so two builds give the instruction count of one run().
@@ -72,7 +72,7 @@ static double best_time(size_t n) {
   double best;
   while ((best = nanoseconds(runs)) < 1e6)
     runs *= 2;
-  for (double spent = 0; spent < 8e6;) {
+  for (double spent = best; spent < 8e6;) {
     double sample = nanoseconds(runs);
     spent += sample;
     if (sample < best)
@@ -82,10 +82,11 @@ static double best_time(size_t n) {
 }
 
 int main(int argc, char **argv) {
-  if (argc == 2 && strcmp(argv[1], "check") == 0) {
+  if (argc == 3 && strcmp(argv[1], "check") == 0) {
+    const size_t limit = strtoull(argv[2], NULL, 10);
     for (size_t n = 0; n <= 140; n++)
       print_digest(n);
-    for (size_t n = 141; n < 80000; n += n / 3)
+    for (size_t n = 141; n < limit; n += n / 3)
       print_digest(n);
     return 0;
   }
@@ -93,7 +94,7 @@ int main(int argc, char **argv) {
     printf("%f\n", best_time(strtoull(argv[2], NULL, 10)));
     return 0;
   }
-  fprintf(stderr, "usage: %s check | time N\n", argv[0]);
+  fprintf(stderr, "usage: %s check N | time N\n", argv[0]);
   return 2;
 }
 

@@ -11,6 +11,9 @@ from configurations import Configuration
 from project import CASE_SUITES, Builder, Failure, cases, plain_compiler, with_progress
 from toolchain import Toolchain
 
+# Lower than the benchmark's own limit, which a cubic kernel takes seconds to reach at -O0.
+CHECKED_BELOW = 12000
+
 
 def judge(name: str, configuration: Configuration, build, expected: str) -> Result:
     remarks = re.findall(r"remark: (.*) \[-Rpass=(.*)\]", build.messages)
@@ -23,7 +26,8 @@ def judge(name: str, configuration: Configuration, build, expected: str) -> Resu
 
 def check_cases(toolchain: Toolchain, configurations: list[Configuration], pattern: str,
                 pool: Executor) -> list[Result]:
-    workloads = [each for suite in CASE_SUITES for each in cases(suite, ()) if re.search(pattern, each.name)]
+    workloads = [each for suite in CASE_SUITES for each in cases(suite, checked_below=CHECKED_BELOW)
+                 if re.search(pattern, each.name)]
     reference = plain_compiler("O0", toolchain.clang, ["-O0", "-ffp-contract=off"])
     compilers = {each: plain_compiler(each.name, toolchain.compiler, [*toolchain.flags(each), "-Rpass=gyre"])
                  for each in configurations}

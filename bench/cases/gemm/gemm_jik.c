@@ -1,0 +1,9 @@
+// Matrix product in j, i, k order.
+#include "gemm.h"
+
+void gemm(REAL *c, const REAL *a, const REAL *b, int rows, int columns, int depth) {
+  for (int j = 0; j < columns; j++)
+    for (int i = 0; i < rows; i++)
+      for (int k = 0; k < depth; k++)
+        c[i * columns + j] += a[i * depth + k] * b[k * columns + j];
+}
