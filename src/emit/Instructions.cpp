@@ -1,6 +1,7 @@
 #include "emit/Instructions.h"
 
 #include "support/Check.h"
+#include "target/Packing.h"
 #include "target/ReadAhead.h"
 
 using namespace llvm;
@@ -97,6 +98,12 @@ Value *emitInstruction(IRBuilderBase &builder, const Node &node, ArrayRef<Value 
   Instruction *instruction = nullptr;
   if (node.operation.flags.readsAhead)
     return builder.CreateFreeze(emitReadAhead(builder, node.type, operands[0]));
+  if (node.operation.flags.packed && node.kind == Kind::Load)
+    return emitPackedLoad(builder, node.type, operands[0], node.alignment, mask);
+  if (node.operation.flags.packed) {
+    emitPackedStore(builder, operands[1], operands[0], node.alignment, mask);
+    return nullptr;
+  }
   if (node.isLoadOrStore())
     instruction = emitAccess(builder, node, operands, mask);
   else if (node.operation.opcode == Instruction::Call)

@@ -6,6 +6,7 @@ class AssumptionCache;
 class DominatorTree;
 class LoopInfo;
 class ScalarEvolution;
+class TargetLibraryInfo;
 } // namespace llvm
 
 namespace gyre {
@@ -17,6 +18,7 @@ struct Analyses {
   llvm::ScalarEvolution &evolution;
   llvm::AAResults &aliases;
   llvm::AssumptionCache &assumptions;
+  const llvm::TargetLibraryInfo &library;
 };
 
 } // namespace gyre

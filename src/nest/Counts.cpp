@@ -77,8 +77,8 @@ private:
   Node *repeatsWhileUnequal(const Sides &sides, bool exact, Assumptions &needs);
   Node *repeatsWhileOrdered(const Relation &relation, const Sides &sides, bool exact, Assumptions &needs);
   Node *iterationsWhile(SmallVectorImpl<Literal> &stays, Forms &forms, Assumptions &needs);
- void findLimit();
- bool countIterationsBeforeAnyExit(ArrayRef<Literal> stays, Forms &forms);
+  void findLimit();
+  bool countIterationsBeforeAnyExit(ArrayRef<Literal> stays, Forms &forms);
 
   Nest &nest;
   Graph &graph;
@@ -237,7 +237,7 @@ Node *Counter::repeatsWhileOrdered(const Relation &relation, const Sides &sides,
                                    Assumptions &needs) {
   const std::optional<Progression> left = progressionOf(sides.left, loop);
   const std::optional<Progression> right = progressionOf(sides.right, loop);
-  if (!left || !right || (left->step != 0) == (right->step != 0))
+  if (!left || !right || left->step < 0 || right->step > 0)
     return nullptr;
   const int64_t step = left->step - right->step;
   if (step <= 0 || !isIntN(sides.bits, step))
@@ -251,9 +251,10 @@ Node *Counter::repeatsWhileOrdered(const Relation &relation, const Sides &sides,
     const APInt least = isSigned ? APInt::getSignedMinValue(sides.bits) : APInt::getZero(sides.bits);
     const CmpInst::Predicate atMost = CmpInst::getNonStrictPredicate(relation.predicate);
     const auto limit = [&](const APInt &value) { return graph.integer(type, value.getSExtValue()); };
-    needs.push_back(Assumption::holds(left->step != 0
-                                          ? graph.compare(atMost, high, limit(~least - overshoot))
-                                          : graph.compare(atMost, limit(least + overshoot), low)));
+    if (left->step != 0)
+      needs.push_back(Assumption::holds(graph.compare(atMost, high, limit(~least - overshoot))));
+    if (right->step != 0)
+      needs.push_back(Assumption::holds(graph.compare(atMost, limit(least + overshoot), low)));
   }
   Node *gap = graph.index(right->first - left->first - relation.leastGap(), type);
   Node *whole =
@@ -272,8 +273,8 @@ Node *Counter::repeatsOf(const Relation &relation, bool exact, Forms &forms, Ass
   return relation.predicate == CmpInst::ICMP_NE ? repeatsWhileUnequal(*sides, exact, needs) : nullptr;
 }
 
-/// The iterations in which all the countable ones of `stays` hold, unsigned; null if there are none. The others
-/// are removed from the list.
+/// The iterations in which all the countable ones of `stays` hold, unsigned; null if there are none. The
+/// others are removed from the list.
 Node *Counter::iterationsWhile(SmallVectorImpl<Literal> &stays, Forms &forms, Assumptions &needs) {
   Node *count = nullptr;
   erase_if(stays, [&](Literal stay) {

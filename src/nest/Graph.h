@@ -12,7 +12,7 @@ namespace gyre {
 struct Literal {
   Node *condition;
   bool truth;
- bool operator==(const Literal &) const = default;
+  bool operator==(const Literal &) const = default;
 };
 
 /// Owns and makes the nodes of a nest and of its candidates. Equal pure nodes are one node.
@@ -36,6 +36,8 @@ public:
   Node *boolean(bool value) { return integer(integerType(1), value ? 1 : 0); }
   /// A fresh symbol with the range of `symbol`, for reasoning about a second iteration. It is never emitted.
   Node *twin(const Node *symbol);
+  /// A value of `scope` that only a transform gives a meaning to.
+  Node *placeholder(llvm::Type *type, Block &scope) { return make(Kind::Carried, type, &scope); }
   Node *poison(llvm::Type *type) { return input(llvm::PoisonValue::get(type)); }
 
   Node *op(const Operation &operation, llvm::Type *type, llvm::ArrayRef<Node *> operands,
@@ -57,7 +59,7 @@ public:
   Node *both(Node *a, Node *b);
   Node *either(Node *a, Node *b);
   Node *negate(Node *condition);
- Node *holds(Literal literal) { return literal.truth ? literal.condition : negate(literal.condition); }
+  Node *holds(Literal literal) { return literal.truth ? literal.condition : negate(literal.condition); }
 
   Node *index(const Index &value, llvm::Type *type);
   Node *index(const Index &value) { return index(value, countType()); }

@@ -95,6 +95,7 @@ private:
   void liftBranch(Instruction &terminator, Block &block, BodyFlow &flow);
   Node *liftStep(Instruction &instruction, Block &block, Node *mask);
   Node *liftPure(Instruction &instruction, function_ref<Node *(Value *)> operand);
+  Node *liftSquareRoot(Instruction &call, Block &block, Node *mask);
   Node *liftBuiltin(Instruction &call, PortableBuiltin builtin, const Block &block);
   Node *outside(Value *value, unsigned depth);
   Node *valueIn(Value *value, const Block &block);
@@ -251,6 +252,16 @@ Node *Lifter::liftBuiltin(Instruction &call, PortableBuiltin builtin, const Bloc
                graph.integer(value->type, builtin.high));
 }
 
+/// Every negative argument sets errno alike, so one call with any of them stands for all.
+Node *Lifter::liftSquareRoot(Instruction &call, Block &block, Node *mask) {
+  Node *value = valueIn(call.getOperand(0), block);
+  const auto constant = [&](double number) { return graph.input(ConstantFP::get(value->type, number)); };
+  liftStep(call, block, graph.both(mask, graph.freeze(graph.compare(CmpInst::FCMP_OLT, value, constant(0)))))
+      ->operands = {constant(-1)};
+  return graph.op({.opcode = Instruction::Call, .intrinsic = Intrinsic::sqrt, .flags = flagsOf(call)},
+                  value->type, {value}, &call);
+}
+
 void Lifter::liftPlace(BasicBlock &place, Block &block, BodyFlow &flow) {
   for (Instruction &instruction : place) {
     Node *lifted = nullptr;
@@ -262,6 +273,8 @@ void Lifter::liftPlace(BasicBlock &place, Block &block, BodyFlow &flow) {
       lifted = &place == block.origin->getHeader() ? nullptr : liftPhi(*phi, block, flow);
     } else if (const std::optional<PortableBuiltin> builtin = portableForm(instruction)) {
       lifted = liftBuiltin(instruction, *builtin, block);
+    } else if (withoutErrno(instruction, analyses) == Intrinsic::sqrt) {
+      lifted = liftSquareRoot(instruction, block, flow.mask(&place));
     } else if (canRunAnywhere(instruction)) {
       lifted = liftPure(instruction, [&](Value *operand) { return valueIn(operand, block); });
     } else {

@@ -1,5 +1,7 @@
 #include "nest/Liftable.h"
 
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -70,13 +72,37 @@ std::optional<Refusal> whyNotInstruction(const Instruction &instruction) {
                 ")");
 }
 
+/// Whether anything in the loop but such calls may see or change what the call writes.
+bool mayAccessErrno(const Loop &loop, const CallInst &call, const Analyses &analyses) {
+  return any_of(loop.blocks(), [&](const BasicBlock *block) {
+    return any_of(*block, [&](const Instruction &other) {
+      if (!other.mayReadOrWriteMemory() || isOnlyAHint(other) ||
+          withoutErrno(other, analyses) != Intrinsic::not_intrinsic)
+        return false;
+      return !isa<LoadInst, StoreInst>(other) ||
+             isModSet(analyses.aliases.getModRefInfo(&call, MemoryLocation::get(&other)));
+    });
+  });
+}
+
 } // namespace
 
 bool isOnlyAHint(const Instruction &instruction) {
   return isa<AssumeInst, NoAliasScopeDeclInst, PseudoProbeInst>(instruction);
 }
 
-std::optional<Refusal> whyNotLiftable(const Loop &loop) {
+Intrinsic::ID withoutErrno(const Instruction &instruction, const Analyses &analyses) {
+  const auto *call = dyn_cast<CallInst>(&instruction);
+  LibFunc which{};
+  if (!call || call->doesNotAccessMemory() || !call->onlyWritesMemory() || !call->willReturn() ||
+      !call->doesNotThrow() || !analyses.library.getLibFunc(*call, which) || !analyses.library.has(which))
+    return Intrinsic::not_intrinsic;
+  if (which == LibFunc_sqrt || which == LibFunc_sqrtf)
+    return Intrinsic::sqrt;
+  return Intrinsic::not_intrinsic;
+}
+
+std::optional<Refusal> whyNotLiftable(const Loop &loop, const Analyses &analyses) {
   if (loop.getHeader()->getParent()->hasFnAttribute(Attribute::StrictFP))
     return refuse("the function uses the floating-point environment");
   unsigned size = 0;
@@ -87,6 +113,9 @@ std::optional<Refusal> whyNotLiftable(const Loop &loop) {
       size += isa<SwitchInst>(instruction) ? instruction.getNumSuccessors() : 1;
       if (size > largestNest)
         return refuse("it has more than " + Twine(largestNest) + " instructions");
+      if (withoutErrno(instruction, analyses) != Intrinsic::not_intrinsic &&
+          !mayAccessErrno(loop, cast<CallInst>(instruction), analyses))
+        continue;
       if (std::optional<Refusal> refusal = whyNotInstruction(instruction))
         return refusal;
     }

@@ -49,6 +49,8 @@ struct Flags {
   bool monotone = false;
   /// A load that may run past the end of its object, within a page that the source reads.
   bool readsAhead = false;
+  /// A load or store of just the lanes of its mask, which lie side by side in memory.
+  bool packed = false;
   /// The back end folds the node into the one instruction that uses it.
   bool fused = false;
   llvm::FastMathFlags fastMath{};
@@ -96,6 +98,9 @@ struct Node : llvm::FoldingSetNode {
   [[nodiscard]] bool isLoadOrStore() const { return kind == Kind::Load || kind == Kind::Store; }
   /// A shuffle that repeats the first lane.
   [[nodiscard]] bool isSplat() const;
+  [[nodiscard]] bool setsErrno() const {
+    return kind == Kind::Effect && operation.callee && origin->mayWriteToMemory();
+  }
   /// memset, memcpy or memmove.
   [[nodiscard]] bool isBulkMemory() const;
   [[nodiscard]] llvm::Constant *constant() const;

@@ -2,6 +2,7 @@
 
 #include "nest/LinearSystem.h"
 #include "nest/Ranges.h"
+#include "nest/Tallies.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -124,6 +125,15 @@ std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *ass
       return graph.maximum(*extreme, number);
     return graph.quotient(*extreme, symbol->is(Instruction::AShr) ? int64_t{1} << number : number);
   }
+  if (symbol->kind == Kind::Carried && assumed)
+    if (const Carry &carry = loop.carryOf(symbol); const std::optional<Interval> growth = growthOf(carry)) {
+      const WideInt each =
+          side == Side::Least ? std::min<WideInt>(growth->low, 0) : std::max<WideInt>(growth->high, 0);
+      const Index extreme =
+          symbolOrConstant(carry.start) + Index::of(loop.counter) * static_cast<int64_t>(each);
+      if (symbol->bits() < 64 || requireRepresentable(extreme * 2, *assumed))
+        return extreme;
+    }
   const Interval range = rangeOf(symbol);
   if (range.high - range.low > largestTable)
     return std::nullopt;

@@ -19,6 +19,12 @@ Node *Substitution::operator()(Node *node) {
   return nodes[node] = mapped;
 }
 
+void Substitution::forget(const Block &block) {
+  for (auto entry = nodes.begin(); entry != nodes.end(); ++entry)
+    if (block.contains(entry->first))
+      nodes.erase(entry);
+}
+
 Index Substitution::mapSymbol(Node *symbol) {
   if (symbol->kind != Kind::Counter && symbol->kind != Kind::Trips)
     return symbolOrConstant((*this)(symbol));

@@ -19,6 +19,8 @@ public:
 
   void set(const Node *from, Node *to) { nodes[from] = to; }
   [[nodiscard]] Node *lookup(const Node *from) const { return nodes.lookup(from); }
+  /// Drops what is known about the values inside a block.
+  void forget(const Block &block);
   /// Replaces a counter, or the root's trips.
   void setCounter(const Node *counter, const Index &to) { counters[counter] = to; }
 
@@ -58,7 +60,8 @@ struct Iterations {
 };
 /// Appends a loop that runs some iterations of `loop`, taking its carried values from `state` and leaving its
 /// results there. `inside` is a substitution for `loop` that has not been used yet.
-Block &copyIterations(const Block &loop, Block &into, const Iterations &iterations, llvm::MutableArrayRef<Node *> state, Substitution &inside);
+Block &copyIterations(const Block &loop, Block &into, const Iterations &iterations,
+                      llvm::MutableArrayRef<Node *> state, Substitution &inside);
 
 /// An empty block like `source`, for the caller to fill and append.
 Block &openCopy(const Block &source, Block &into, Node *mask, Substitution &map);

@@ -4,6 +4,7 @@
 #include "nest/Cells.h"
 #include "nest/Counts.h"
 #include "nest/Rewrite.h"
+#include "nest/Tallies.h"
 #include "nest/Tidy.h"
 #include "nest/UnitStride.h"
 
@@ -102,6 +103,9 @@ Nest simplify(LiftedNest lifted, Trust trust, const Analyses &analyses, Budget &
     assumeUnitStrides(nest, budget);
   countLoops(nest, lifted.known, outlook, budget);
   Indexer(nest, outlook, budget).run();
+  prune(nest);
+  if (countPointerAdvances(nest))
+    Indexer(nest, outlook, budget).run();
   simplifyMaskedAccesses(nest, analyses);
   prune(nest);
   return nest;

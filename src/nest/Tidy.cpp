@@ -36,6 +36,7 @@ public:
     forEachStep(*nest.top, [&](Node *step) {
       // A loop without a count may never end.
       if (step->kind == Kind::Store || step->kind == Kind::Resume || step->isBulkMemory() ||
+          step->setsErrno() ||
           (step->kind == Kind::Nested && (!step->block->count || step->block == nest.root)))
         add(step);
     });
@@ -65,14 +66,14 @@ private:
   }
   void follow(const Node &node) {
     add(node.mask);
- if (node.scope)
- add(node.scope->owner);
- if (node.kind == Kind::Result)
- add(node.block->owner);
+    if (node.scope)
+      add(node.scope->owner);
+    if (node.kind == Kind::Result)
+      add(node.block->owner);
     addAll(node.operands);
     if (node.kind == Kind::Nested) {
       add(node.block->repeat);
- add(node.block->limit);
+      add(node.block->limit);
       if (node.block->count)
         addAll(node.block->count->symbols());
     } else if (node.kind == Kind::Carried || node.kind == Kind::Result) {
@@ -88,7 +89,9 @@ private:
 void pruneBlock(Block &block, const Liveness &live, bool keepLoads) {
   erase_if(block.carries,
            [&](const Carry &carry) { return !live.contains(carry.value) && !live.contains(carry.result); });
-  erase_if(block.steps, [&](const Node *step) { return !(keepLoads && step->kind == Kind::Load) && !live.contains(step); });
+  erase_if(block.steps, [&](const Node *step) {
+    return !(keepLoads && step->kind == Kind::Load) && !live.contains(step);
+  });
   for (const Node *step : block.steps)
     if (step->kind == Kind::Nested)
       pruneBlock(*step->block, live, false);

@@ -89,7 +89,7 @@ private:
     if (!block.isLoop())
       return gather(body, around, chance * block.expectedRuns, usage);
     const bool onData =
-        block.role == Block::Role::Source && around && mask && around->contains(mask) && dependsOnStep(mask);
+        block.role != Block::Role::InLanes && around && mask && around->contains(mask) && dependsOnStep(mask);
     return chance * (onData ? branchTaken : 1) * block.expectedRuns * cycles(body, &block);
   }
 
@@ -105,7 +105,8 @@ private:
         const bool leaves = entry.region->entries.back().node->kind == Kind::Resume;
         if (leaves && cost.entry == 0)
           cost.entry = usage.cycles(machine.core);
-        inner += gather(*entry.region, loop, onData ? chance * branchTaken : chance, usage);
+        if (!entry.region->entries.back().node->setsErrno())
+          inner += gather(*entry.region, loop, onData ? chance * branchTaken : chance, usage);
       } else if (entry.region) {
         inner += ofBlock(*entry.node->block, *entry.region, loop, chance, usage);
       } else if (!isHoisted(entry.node)) {

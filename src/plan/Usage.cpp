@@ -34,6 +34,12 @@ bool isLoadedIntoLane(const Node &insert) {
          insert.operands[1]->kind == Kind::Load && insert.bits() >= 32;
 }
 
+/// Whether no lane of a shuffle leaves its block of so many lanes.
+bool staysInBlocks(ArrayRef<int> mask, unsigned block) {
+  return all_of(enumerate(mask),
+                [&](const auto &pick) { return pick.value() % mask.size() / block == pick.index() / block; });
+}
+
 bool isPowerOfTwo(const Node *value) { return value->integer() && value->integer()->isPowerOf2(); }
 
 bool dividesIntegers(const Node &node) {
@@ -129,7 +135,11 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
     return usage;
   }
   const double lanes = lanesOf(type);
-  if (!machine.hasMasked(isStore, scattered, type, access.alignment)) {
+  if (access.operation.flags.packed && machine.packs(isStore, type, access.alignment)) {
+    usage.scalar = 5;
+    usage.vector = 6;
+  } else if (access.operation.flags.packed ||
+             !machine.hasMasked(isStore, scattered, type, access.alignment)) {
     ports = lanes;
     usage.vector = type->isScalableTy() ? impossible : lanes * (scattered ? 2 : 1);
     usage.scalar = masked ? 2 * lanes : 0;
@@ -157,6 +167,8 @@ InstructionCost NodeCosts::shuffleThroughput(const Node &shuffle) const {
   if (mask.size() == 2 * size_t{lanesOf(input)} &&
       ShuffleVectorInst::isIdentityMask(mask, static_cast<int>(mask.size())))
     return 0;
+  if (result == input && staysInBlocks(mask, std::max(1U, 128 / std::max(8U, shuffle.bits()))))
+    return registers(result);
   const bool oneInput = isa_and_nonnull<PoisonValue>(shuffle.operands[1]->constant());
   InstructionCost cost = machine.info.getShuffleCost(
       oneInput ? TTI::SK_PermuteSingleSrc : TTI::SK_PermuteTwoSrc, result, input, mask, perCycle);
@@ -183,6 +195,8 @@ InstructionCost NodeCosts::throughput(const Node &node) const {
   if (Instruction::isBinaryOp(opcode) || Instruction::isUnaryOp(opcode))
     return info.getArithmeticInstrCost(opcode, node.type, perCycle, infoOn(operands.front()),
                                        infoOn(operands.back()));
+  if (opcode == Instruction::BitCast && operands[0]->bits() == 1)
+    return 2;
   if (Instruction::isCast(opcode) && !machine.core.resizesAcrossRegisters &&
       registers(node.type) != registers(operands[0]->type))
     return 2 * lanesOf(node.type);

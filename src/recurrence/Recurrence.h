@@ -58,4 +58,7 @@ struct Recurrence {
 OrRefusal<llvm::SmallVector<Recurrence, 2>> classifyCarries(const Block &loop, bool mayReassociate,
                                                             Graph &graph);
 
+/// A sum's term as `condition ? value : 0`, where the condition may be null.
+std::pair<Node *, Node *> conditionalTerm(Node *term, Graph &graph);
+
 } // namespace gyre

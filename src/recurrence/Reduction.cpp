@@ -134,6 +134,16 @@ Node *updateFrom(Node *start, Node *node, const Recurrence &recurrence, Graph &g
   return map(node);
 }
 
+std::pair<Node *, Node *> conditionalTerm(Node *term, Graph &graph) {
+  Node *condition = nullptr;
+  while (term->is(Instruction::Select) && (isFalse(term->operands[1]) || isFalse(term->operands[2]))) {
+    const bool negated = isFalse(term->operands[1]);
+    condition = graph.both(condition, graph.holds({term->operands[0], !negated}));
+    term = term->operands[negated ? 2 : 1];
+  }
+  return {condition, term};
+}
+
 bool matchReduction(Recurrence &recurrence, bool mayReassociate, Graph &graph) {
   if (!ReductionMatcher(recurrence).matches(mayReassociate))
     return false;

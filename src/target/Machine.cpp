@@ -1,9 +1,11 @@
 #include "target/Machine.h"
 
 #include "support/Options.h"
+#include "target/Features.h"
+#include "target/Packing.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/IntrinsicsAArch64.h"
 #include "llvm/IR/IntrinsicsARM.h"
 #include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/IR/Module.h"
@@ -55,14 +57,6 @@ constexpr Core microcontroller{.issueWidth = 1,
                                .foldsTails = true,
                                .resizesAcrossRegisters = false,
                                .worthOfSize = 0.2};
-
-bool hasFeature(const Function &function, StringRef name) {
-  bool enabled = false;
-  for (const StringRef feature : split(function.getFnAttribute("target-features").getValueAsString(), ","))
-    if (feature.drop_front(feature.empty() ? 0 : 1) == name)
-      enabled = feature.front() == '+';
-  return enabled;
-}
 
 Core coreFor(const Function &function) {
   const Triple &triple = function.getParent()->getTargetTriple();
@@ -137,7 +131,7 @@ bool Machine::hasMasked(bool store, bool scattered, VectorType *type, Align alig
 }
 
 Function *Machine::vectorVariant(const CallInst &call, ElementCount lanes) const {
-  if (lanes.isScalar() || call.getIntrinsicID() == Intrinsic::sqrt ||
+  if (lanes.isScalar() || call.mayWriteToMemory() || call.getIntrinsicID() == Intrinsic::sqrt ||
       call.getIntrinsicID() == Intrinsic::fabs)
     return nullptr;
   const VFShape shape = VFShape::get(call.getFunctionType(), lanes, false);
@@ -214,6 +208,38 @@ Intrinsic::ID Machine::maskedSum() { return Intrinsic::arm_mve_addv_predicated; 
 
 bool Machine::hasFractionalMultiply(unsigned bits) const {
   return hasHelium() || (function.getParent()->getTargetTriple().isAArch64() && bits > 8);
+}
+
+bool Machine::packs(bool store, VectorType *type, Align alignment) const {
+  return packsByPermuting(function, type) || (store ? info.isLegalMaskedCompressStore(type, alignment)
+                                                    : info.isLegalMaskedExpandLoad(type, alignment));
+}
+
+bool Machine::splitsMasks(Type *type) const {
+  return function.getParent()->getTargetTriple().isX86() && !hasFeature(function, "avx512vl") &&
+         function.getDataLayout().getTypeSizeInBits(type).getKnownMinValue() > vectorBits();
+}
+
+bool Machine::dividesFasterInFloats(ElementCount lanes) const {
+  const Triple &triple = function.getParent()->getTargetTriple();
+  // Denormals cannot arise, and none of these has a quicker vector division.
+  return lanes.isFixed() && lanes.isVector() && !function.hasFnAttribute(Attribute::NoImplicitFloat) &&
+         (triple.getArch() == Triple::x86_64 || triple.isAArch64() || hasFeature(function, "vsx"));
+}
+
+std::optional<Machine::TableLookup> Machine::tableLookup(ElementCount lanes, unsigned bits) const {
+  const Triple &triple = function.getParent()->getTargetTriple();
+  const unsigned count = lanes.isFixed() ? lanes.getFixedValue() : 0;
+  if (triple.isAArch64() && hasFeature(function, "neon") && bits == 8 && (count == 8 || count == 16))
+    return TableLookup{Intrinsic::aarch64_neon_tbl1, 16, 16};
+  if (bits == 32 && count == 8 && triple.isX86() && hasFeature(function, "avx2"))
+    return TableLookup{Intrinsic::x86_avx2_permd, count, count};
+  const Intrinsic::ID bytes = forX86(
+      lanes, 8,
+      {Intrinsic::x86_ssse3_pshuf_b_128, Intrinsic::x86_avx2_pshuf_b, Intrinsic::x86_avx512_pshuf_b_512});
+  if (bits == 8 && bytes != Intrinsic::not_intrinsic && hasFeature(function, "ssse3"))
+    return TableLookup{bytes, 16, count};
+  return std::nullopt;
 }
 
 } // namespace gyre

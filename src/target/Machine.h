@@ -80,6 +80,20 @@ public:
   /// Whether one instruction gives `(a * b) >> (bits - 1)`, saturated.
   [[nodiscard]] bool hasFractionalMultiply(unsigned bits) const;
 
+  /// Whether a packed load or store is better than branching on each lane.
+  [[nodiscard]] bool packs(bool store, llvm::VectorType *type, llvm::Align alignment) const;
+  /// Whether a masked access of the type becomes several, each with a register of data for its mask.
+  [[nodiscard]] bool splitsMasks(llvm::Type *type) const;
+  [[nodiscard]] bool dividesFasterInFloats(llvm::ElementCount lanes) const;
+
+  /// An intrinsic (table, numbers) that gives each lane one of `entries` entries, which the table repeats.
+  struct TableLookup {
+    llvm::Intrinsic::ID intrinsic;
+    unsigned entries;
+    unsigned tableLanes;
+  };
+  [[nodiscard]] std::optional<TableLookup> tableLookup(llvm::ElementCount lanes, unsigned bits) const;
+
 private:
   /// The one of `intrinsics`, for 128, 256 and 512 bits, that the x86 at hand has for this many bits.
   [[nodiscard]] llvm::Intrinsic::ID forX86(llvm::ElementCount lanes, unsigned bits,

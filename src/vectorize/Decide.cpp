@@ -99,7 +99,7 @@ void Decider::print(Subject &subject, const OrRefusal<Candidate> &candidate) con
 // Keeping cells in values can itself be what no guard allows, or is likely to, so a nest that does so gets a
 // second try.
 void Decider::choose(Method method) {
-  if (const std::optional<Refusal> refusal = whyNotLiftable(loop)) {
+  if (const std::optional<Refusal> refusal = whyNotLiftable(loop, surroundings.analyses)) {
     decision.refusal = *refusal;
     return;
   }

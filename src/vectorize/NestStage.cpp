@@ -99,10 +99,12 @@ bool runNestStage(Function &function, FunctionAnalysisManager &manager, const St
   LoopInfo &loops = manager.getResult<LoopAnalysis>(function);
   if (loops.empty())
     return false;
-  const Analyses analyses{loops, manager.getResult<DominatorTreeAnalysis>(function),
+  const Analyses analyses{loops,
+                          manager.getResult<DominatorTreeAnalysis>(function),
                           manager.getResult<ScalarEvolutionAnalysis>(function),
                           manager.getResult<AAManager>(function),
-                          manager.getResult<AssumptionAnalysis>(function)};
+                          manager.getResult<AssumptionAnalysis>(function),
+                          manager.getResult<TargetLibraryAnalysis>(function)};
   const Machine machine(function, manager.getResult<TargetIRAnalysis>(function));
   ProfileSummaryInfo *profile =
       manager.getResult<ModuleAnalysisManagerFunctionProxy>(function).getCachedResult<ProfileSummaryAnalysis>(

@@ -29,11 +29,11 @@ void recordsWithGaps(float *restrict y, const float *restrict x, int n) {
 }
 
 // CHECK-LABEL: @conditional(
-// CHECK: @llvm.masked.load.v8i32
-// CHECK: [[SAFE:%.*]] = select <8 x i1> {{.*}}splat (i32 1)
-// CHECK: sdiv <8 x i32> {{.*}}, [[SAFE]]
-// CHECK: @llvm.masked.store.v8i32
-void conditional(int *restrict y, const int *restrict x, const int *restrict by, int n) {
+// CHECK: @llvm.masked.load.v8i64
+// CHECK: [[SAFE:%.*]] = select <8 x i1> {{.*}}splat (i64 1)
+// CHECK: sdiv <8 x i64> {{.*}}, [[SAFE]]
+// CHECK: @llvm.masked.store.v8i64
+void conditional(long *restrict y, const long *restrict x, const long *restrict by, int n) {
   for (int i = 0; i < n; i++)
     if (by[i] > 0)
       y[i] = x[i] / by[i];

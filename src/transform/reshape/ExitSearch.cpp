@@ -104,7 +104,7 @@ std::optional<Refusal> SearchBuilder::findTest() {
 
 std::optional<Refusal> SearchBuilder::checkReadAhead(Node &load) {
   const Access access = Access::of(load, graph);
-  const std::optional<int64_t> stride = elementStride(load, Varying(loop), graph);
+  const std::optional<int64_t> stride = elementStride(load, Varying(loop, graph), graph);
   if (loop.contains(access.base) || loop.variesIn(access.offset.substitute(loop.counter, 0)) || !stride ||
       std::abs(*stride) != 1 || simplifyMask(staying(load.mask)))
     return refuse("its exit depends on " + describe(access) + ", which does not read each next element");
@@ -232,8 +232,7 @@ std::pair<Node *, Node *> SearchBuilder::searchVectors(Block &into, Node *from, 
   const size_t position = graph.carry(block, from);
   const size_t failed = graph.carry(block, graph.boolean(false));
   Node *first = minimum(block.carries[position].value, last);
-  Node *bits = graph.cast(Instruction::BitCast, leaving(block, symbolOrConstant(first), 1).front(),
-                          graph.integerType(lanes));
+  Node *bits = Lanes(graph, step.lanes).asBits(leaving(block, symbolOrConstant(first), 1).front());
   Node *clean = graph.resize(graph.intrinsic(Intrinsic::cttz, bits->type, {bits, graph.boolean(false)}),
                              graph.countType(), false);
   Node *next = block.carries[position].next = plus(first, symbolOrConstant(clean));
@@ -275,7 +274,7 @@ void SearchBuilder::sinkLastIteration(Block &top, Block &root, const Index &coun
     SmallPtrSet<Node *, 8> seen;
     visitValues(carry.next, seen, [&](const Node *node) {
       const bool reloadable =
-          node->kind == Kind::Load && !writes && !node->mask && Varying(root).stride(node->pointer());
+          node->kind == Kind::Load && !writes && !node->mask && Varying(root, graph).stride(node->pointer());
       alone &= !root.contains(node) || node->isPure() || node == root.counter || reloadable;
       return root.contains(node);
     });

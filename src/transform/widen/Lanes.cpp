@@ -81,4 +81,22 @@ Node *Lanes::reduce(unsigned opcode, Intrinsic::ID intrinsic, ArrayRef<Node *> p
   return count.isScalar() ? all : graph.intrinsic(combiner.acrossLanes, all->type->getScalarType(), {all});
 }
 
+Node *Lanes::asBits(Node *mask) const {
+  return graph.cast(Instruction::BitCast, graph.layout.isBigEndian() ? reverse(mask) : mask,
+                    graph.integerType(count.getFixedValue()));
+}
+
+SmallVector<Node *, 4> concatenate(Graph &graph, SmallVector<Node *, 4> pieces, size_t count) {
+  while (pieces.size() > count) {
+    const SmallVector<int, 16> both =
+        createSequentialMask(0, 2 * cast<FixedVectorType>(pieces[0]->type)->getNumElements(), 0);
+    SmallVector<Node *, 4> joined;
+    for (size_t piece = 0; piece < pieces.size(); piece += 2)
+      joined.push_back(
+          graph.shuffle(pieces[piece], piece + 1 < pieces.size() ? pieces[piece + 1] : nullptr, both));
+    pieces = joined;
+  }
+  return pieces;
+}
+
 } // namespace gyre

@@ -26,9 +26,14 @@ public:
   [[nodiscard]] Node *reverse(Node *vector) const;
   /// The last lane of `before`, then all but the last of `vector`.
   [[nodiscard]] Node *shiftIn(Node *before, Node *vector) const;
+  /// A fixed vector of booleans as an integer, with lane 0 in its lowest bit.
+  [[nodiscard]] Node *asBits(Node *mask) const;
   /// Combines the lanes of all `parts` by an operation that takes no start.
   [[nodiscard]] Node *reduce(unsigned opcode, llvm::Intrinsic::ID intrinsic,
                              llvm::ArrayRef<Node *> parts) const;
 };
+
+/// Puts fixed vectors of one length end to end, padded with poison, in at most `count` vectors.
+llvm::SmallVector<Node *, 4> concatenate(Graph &graph, llvm::SmallVector<Node *, 4> pieces, size_t count);
 
 } // namespace gyre

@@ -1,6 +1,8 @@
 // Integer recurrences whose every value follows from the terms by algebra: scans and linear systems.
 #include "transform/widen/Widener.h"
 
+#include "nest/Tallies.h"
+
 using namespace llvm;
 
 namespace gyre {
@@ -26,8 +28,12 @@ public:
   State finish() override {
     if (lanes.count.isScalable())
       widener.fail("scalable vectors cannot compute its running total");
-    widener.close(total, totalBefore(widener.parts));
-    return {lanes.extract(total.result, 0)};
+    widener.close(total, counted ? scalarBefore(widener.parts) : totalBefore(widener.parts));
+    return {counted ? total.result : lanes.extract(total.result, 0)};
+  }
+
+  Node *countBefore(Node *condition, unsigned part) override {
+    return counted && conjuncts(condition) == conjuncts(counted) ? scalarBefore(part) : nullptr;
   }
 
 private:
@@ -38,8 +44,32 @@ private:
     return widener.inRangeOr(graph.freeze(widener.vector(recurrence.terms.front(), part)), identity());
   }
 
+  /// The condition, if the recurrence adds one exactly where it holds, and does not wrap.
+  [[nodiscard]] Node *countedCondition() const {
+    if (recurrence.combiner->opcode != Instruction::Add || !lanes.count.isFixed() || count == 1 ||
+        !growthOf(recurrence.carry()))
+      return nullptr;
+    const auto [condition, term] = conditionalTerm(recurrence.terms.front(), graph);
+    if (term->is(Instruction::ZExt) && term->operands[0]->bits() == 1)
+      return graph.both(condition, term->operands[0]);
+    return simplifyMask(term) ? nullptr : condition;
+  }
+
+  Node *scalarBefore(unsigned part) {
+    Node *all = total.value;
+    for (const unsigned earlier : seq(part)) {
+      Node *bits = graph.resize(
+          lanes.asBits(graph.freeze(widener.vector(graph.both(widener.inRange, counted), earlier))),
+          graph.countType(), false);
+      all = join(all, graph.resize(graph.intrinsic(Intrinsic::ctpop, bits->type, {bits}), all->type, false));
+    }
+    return all;
+  }
+
   /// In every lane, the total before a part.
   Node *totalBefore(unsigned part) {
+    if (counted)
+      return lanes.splat(scalarBefore(part));
     Node *all = total.value;
     for (const unsigned earlier : seq(part))
       all = join(all, lanes.count.isFixed() && count > 1
@@ -66,7 +96,9 @@ private:
 
   const Lanes &lanes = widener.lanes;
   int count = static_cast<int>(lanes.count.getKnownMinValue());
-  Carry total = widener.open(lanes.splat(start.front()));
+  /// A count is carried as a scalar, which a packed access needs.
+  Node *counted = countedCondition();
+  Carry total = widener.open(counted ? start.front() : lanes.splat(start.front()));
 };
 
 /// With n lanes in all, lane l keeps what its own terms contribute, under `s = M^n s + e`. The state after

@@ -28,12 +28,7 @@ struct NarrowTerm {
 
 NarrowTerm takeApart(Node *term, Graph &graph) {
   NarrowTerm parts;
-  while (term->is(Instruction::Select) && (isFalse(term->operands[1]) || isFalse(term->operands[2]))) {
-    const bool negated = isFalse(term->operands[1]);
-    parts.condition =
-        graph.both(parts.condition, negated ? graph.negate(term->operands[0]) : term->operands[0]);
-    term = term->operands[negated ? 2 : 1];
-  }
+  std::tie(parts.condition, term) = conditionalTerm(term, graph);
   parts.factors = {term};
   // An extended product is the product of the extended factors if it does not wrap.
   Node *product = withoutExtension(term);

@@ -4,7 +4,7 @@ using namespace llvm;
 
 namespace gyre {
 
-Varying::Varying(const Block &loop) : loop(&loop) {
+Varying::Varying(const Block &loop, Graph &graph) : loop(&loop) {
   carried.insert(loop.counter);
   for (const Carry &carry : loop.carries)
     carried.insert(carry.value);
@@ -12,10 +12,14 @@ Varying::Varying(const Block &loop) : loop(&loop) {
     before = carried.size();
     known.clear();
     forEachStep(loop, [&](const Node *step) {
-      if (step->kind == Kind::Nested)
-        for (const Carry &carry : step->block->carries)
-          if ((*this)(step->mask) || (*this)(carry.start) || (*this)(carry.next))
-            carried.insert_range(std::array{carry.value, carry.result});
+      if (step->kind != Kind::Nested)
+        return;
+      Block &inner = *step->block;
+      if ((!inner.count || (*this)(*inner.count)) && !running.contains(&inner))
+        carried.insert(running[&inner] = graph.placeholder(graph.integerType(1), inner));
+      for (const Carry &carry : inner.carries)
+        if (running.contains(&inner) || (*this)(step->mask) || (*this)(carry.start) || (*this)(carry.next))
+          carried.insert_range(std::array{carry.value, carry.result});
     });
   }
 }

@@ -7,7 +7,7 @@ namespace gyre {
 /// Which values differ between neighbouring iterations of a loop, at the same point of its inner loops.
 class Varying {
 public:
-  explicit Varying(const Block &loop);
+  Varying(const Block &loop, Graph &graph);
 
   /// False for null, the mask that is always true.
   bool operator()(const Node *node) const;
@@ -17,7 +17,12 @@ public:
   /// The same for a pointer, in bytes.
   [[nodiscard]] std::optional<Index> stride(const Node *pointer) const;
 
+  /// For an inner loop that lanes leave at different times, a placeholder for the lanes still in it; else
+  /// null.
+  [[nodiscard]] Node *runningMask(const Block &inner) const { return running.lookup(&inner); }
+
 private:
+  llvm::DenseMap<const Block *, Node *> running;
   const Block *loop;
   llvm::SmallPtrSet<const Node *, 8> carried;
   mutable llvm::DenseMap<const Node *, bool> known;

@@ -21,6 +21,8 @@ public:
 
   /// The vector for a carried value or a node of the chain; null to widen the node like any other.
   virtual Node *vector(Node * /*node*/, unsigned /*part*/) { return nullptr; }
+  /// If the recurrence counts the iterations in which `condition` holds: its scalar value before a part.
+  virtual Node *countBefore(Node * /*condition*/, unsigned /*part*/) { return nullptr; }
   /// Completes the wide loop's carries, and gives the state after it.
   virtual State finish() = 0;
 

@@ -1,5 +1,9 @@
 #include "transform/widen/WidenSteps.h"
 
+#include "nest/Ranges.h"
+#include "transform/widen/InnerLoops.h"
+
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/Loads.h"
 #include "llvm/Analysis/VectorUtils.h"
 
@@ -17,7 +21,17 @@ public:
   void widenGroup(const Group &group, Block &into, Node *active);
 
 private:
-  void widenLoop(const Block &inner, Block &into, Node *active);
+  bool accessPacked(Node &access, Block &into, Node *mask);
+  [[nodiscard]] bool isStoreWithoutInstruction(const Node &access, const Node *mask, bool scattered) const {
+    constexpr unsigned fewestLanes = 8;
+    return access.kind == Kind::Store && varying(mask) && lanes.count.isFixed() &&
+           lanes.count.getFixedValue() >= fewestLanes &&
+           !widener.machine.hasMasked(true, scattered, cast<VectorType>(lanes.of(access.accessType())),
+                                      access.alignment);
+  }
+  bool lookUpTable(Node &load);
+  bool divideInFloats(Node &division);
+  void storeUnderMask(Node &store, Block &into, Node *address, Node *value, Node *mask);
   void widenEffect(Node &effect, Block &into, Node *mask);
   void widenAccess(Node &access, Block &into, Node *mask);
   void accessContiguous(Node &access, bool reversed, Block &into, Node *mask);
@@ -51,7 +65,7 @@ Node *Steps::append(const Node &model, Block &into, Type *type, ArrayRef<Node *>
 void Steps::widenGroup(const Group &group, Block &into, Node *active) {
   Node &step = *group.front();
   if (step.kind == Kind::Nested) {
-    widenLoop(*step.block, into, active);
+    widenInnerLoop(widener, *step.block, into, active);
     return;
   }
   Node *mask = graph.both(active, step.mask);
@@ -61,9 +75,12 @@ void Steps::widenGroup(const Group &group, Block &into, Node *active) {
     return;
   }
   if (step.kind == Kind::Effect) {
-    widenEffect(step, into, mask);
+    if (!divideInFloats(step))
+      widenEffect(step, into, mask);
     return;
   }
+  if (group.size() == 1 && (lookUpTable(step) || accessPacked(step, into, mask)))
+    return;
   for (Node *member : group)
     if (member->kind == Kind::Load && !mask && widener.isAddressWork(member) && lanes.count.isFixed())
       loadEachLane(*member, into);
@@ -80,43 +97,6 @@ void Steps::widenGroup(const Group &group, Block &into, Node *active) {
   else
     for (Node *member : group)
       widenAccess(*member, into, mask);
-}
-
-// The loop runs if any lane enters it. The other lanes keep their starts, and their steps are masked.
-void Steps::widenLoop(const Block &inner, Block &into, Node *active) {
-  Node *entered = graph.both(active, inner.owner->mask);
-  Block &copy = *graph.loop(into, widener.anyLane(entered));
-  copy.count = uniform(*inner.count);
-  copy.origin = inner.origin;
-  copy.role = Block::Role::InLanes;
-  copy.expectedRuns = inner.expectedRuns;
-  uniform.setCounter(inner.counter, Index::of(copy.counter));
-
-  const auto forEachCopy = [&](function_ref<void(const Carry &, unsigned part, size_t position)> visit) {
-    size_t position = 0;
-    for (const Carry &carry : inner.carries)
-      for (const unsigned part : seq(varying(carry.value) ? parts : 1))
-        visit(carry, part, position++);
-  };
-  const auto valueOf = [&](const Carry &carry, Node *node, unsigned part) {
-    return varying(carry.value) ? widener.vector(node, part) : uniform(node);
-  };
-  const auto bind = [&](const Node *node, unsigned part, Node *value) {
-    varying(node) ? widener.define(*node, part, value) : uniform.set(node, value);
-  };
-  forEachCopy([&](const Carry &carry, unsigned part, size_t position) {
-    graph.carry(copy, valueOf(carry, carry.start, part), carry.value->origin);
-    bind(carry.value, part, copy.carries[position].value);
-  });
-  for (Node *step : inner.steps)
-    widenGroup({step}, copy, varying(entered) ? entered : nullptr);
-  forEachCopy([&](const Carry &carry, unsigned part, size_t position) {
-    Carry &own = copy.carries[position];
-    own.next = valueOf(carry, carry.next, part);
-    Node *ran = varying(inner.owner->mask) ? widener.vector(inner.owner->mask, part) : nullptr;
-    bind(carry.result, part, graph.select(ran, own.result, own.start));
-  });
-  into.steps.push_back(copy.owner);
 }
 
 void Steps::stepByLanes(Node &step, Block &into, Node *mask) {
@@ -157,6 +137,140 @@ void Steps::widenEffect(Node &effect, Block &into, Node *mask) {
   }
 }
 
+// A quotient of 32-bit integers that is not whole is at least 2^-32 of itself away from one, which a double
+// resolves. Raising a reciprocal by 2^-40 keeps whole quotients from falling short. Nothing here can trap.
+bool Steps::divideInFloats(Node &division) {
+  const unsigned opcode = division.operation.opcode;
+  const bool isSigned = opcode == Instruction::SDiv || opcode == Instruction::SRem;
+  if (!Instruction::isIntDivRem(opcode) || !fits(division.operands[0], 32, isSigned) ||
+      !fits(division.operands[1], 32, isSigned) || !widener.machine.dividesFasterInFloats(lanes.count))
+    return false;
+  Node *dividend = division.operands[0];
+  Node *divisor = division.operands[1];
+  Type *real = Type::getDoubleTy(graph.context);
+  Type *word = graph.integerType(32);
+  const bool asSigned = isSigned || (fits(dividend, 31, false) && fits(divisor, 31, false));
+  const auto toReal = [&](Node *value) {
+    return graph.cast(asSigned ? Instruction::SIToFP : Instruction::UIToFP,
+                      graph.resize(value, word, isSigned), real);
+  };
+  Node *ratio =
+      varying(divisor)
+          ? graph.binary(Instruction::FDiv, toReal(dividend), toReal(divisor))
+          : graph.binary(Instruction::FMul, toReal(dividend),
+                         graph.binary(Instruction::FDiv, graph.input(ConstantFP::get(real, 1 + 0x1p-40)),
+                                      toReal(divisor)));
+  // In a wider type, the least 32-bit integer may be divided by -1.
+  Type *whole = isSigned && division.bits() > 32 ? division.type : word;
+  Node *result = graph.resize(graph.cast(asSigned ? Instruction::FPToSI : Instruction::FPToUI, ratio, whole),
+                              division.type, isSigned);
+  if (opcode == Instruction::SRem || opcode == Instruction::URem)
+    result = graph.binary(Instruction::Sub, dividend, graph.binary(Instruction::Mul, result, divisor));
+  for (const unsigned part : seq(parts))
+    widener.define(division, part, widener.vector(result, part));
+  return true;
+}
+
+/// A load from a constant table that fits in a register is a shuffle.
+bool Steps::lookUpTable(Node &load) {
+  const Node *address = load.pointer();
+  auto *table = load.kind == Kind::Load && address->kind == Kind::Address
+                    ? dyn_cast_or_null<GlobalVariable>(address->pointer()->constant())
+                    : nullptr;
+  if (!table || !table->isConstant() || !table->hasDefinitiveInitializer() || load.type->isPointerTy() ||
+      varying.stride(address))
+    return false;
+  const std::optional<Machine::TableLookup> lookup = widener.machine.tableLookup(lanes.count, load.bits());
+  const int64_t size = graph.sizeOf(load.type);
+  const Index::Division entry = address->index.dividedBy(size);
+  // The source reads inside the table, whatever range its index seems to have.
+  const WideInt entries =
+      std::min<WideInt>(graph.sizeOf(table->getValueType()) / size, rangeOf(entry.quotient).high + 1);
+  if (!lookup || !entry.remainder.isZero() || entries > lookup->entries)
+    return false;
+  Type *element = graph.integerType(load.bits());
+  SmallVector<Constant *, 32> contents;
+  for (const unsigned lane : seq(lookup->tableLanes)) {
+    const unsigned number = lane % lookup->entries;
+    contents.push_back(number < entries ? ConstantFoldLoadFromConst(table->getInitializer(), element,
+                                                                    APInt(64, number * size), graph.layout)
+                                        : Constant::getNullValue(element));
+    if (!isa_and_nonnull<ConstantInt>(contents.back()))
+      return false;
+  }
+  Node *symbol = entry.quotient.asSymbol();
+  Node *number = symbol ? graph.resize(symbol, element, true) : graph.index(entry.quotient, element);
+  for (const unsigned part : seq(parts)) {
+    Node *found = graph.intrinsic(
+        lookup->intrinsic, lanes.of(element),
+        {graph.input(ConstantVector::get(contents)), graph.freeze(widener.vector(number, part))});
+    widener.define(load, part, graph.cast(Instruction::BitCast, found, lanes.of(load.type)));
+  }
+  return true;
+}
+
+/// An access at a position that counts the iterations which make it.
+bool Steps::accessPacked(Node &access, Block &into, Node *mask) {
+  const Node *address = access.pointer();
+  if (!varying(mask) || !lanes.count.isFixed() || lanes.count.isScalar() || address->kind != Kind::Address ||
+      access.scope != &widener.source || varying(address->pointer()) ||
+      graph.layout.getTypeAllocSizeInBits(access.accessType()) !=
+          graph.layout.getTypeSizeInBits(access.accessType()))
+    return false;
+  const int64_t size = graph.sizeOf(access.accessType());
+  for (Node *position : address->index.symbols()) {
+    const Index rest = address->index - Index::of(position) * size;
+    WideCarry *tally =
+        position->kind == Kind::Carried && !varying(rest) ? widener.carrierOf(position) : nullptr;
+    if (!tally || !tally->countBefore(access.mask, 0))
+      continue;
+    for (const unsigned part : seq(parts)) {
+      Parts operands{
+          graph.address(uniform(address->pointer()),
+                        uniform(rest) + symbolOrConstant(tally->countBefore(access.mask, part)) * size)};
+      if (access.kind == Kind::Store)
+        operands.push_back(widener.vector(access.stored(), part));
+      Node *packed =
+          append(access, into, lanes.of(access.accessType()), operands, widener.vector(mask, part));
+      packed->operation.flags.packed = true;
+      packed->alignment = commonAlignment(access.alignment, size);
+      widener.define(access, part, packed);
+    }
+    return true;
+  }
+  return false;
+}
+
+/// Without a masked store: one plain store if all lanes are on, and otherwise a loop over those that are.
+/// `address` is the first lane's, or a vector.
+void Steps::storeUnderMask(Node &store, Block &into, Node *address, Node *value, Node *mask) {
+  const int64_t size = graph.sizeOf(store.accessType());
+  const Align alignment = commonAlignment(store.alignment, size);
+  Node *bits = lanes.asBits(mask);
+  Node *none = graph.integer(bits->type, 0);
+  Node *some = graph.compare(CmpInst::ICMP_NE, bits, none);
+  if (!address->type->isVectorTy()) {
+    Node *all = graph.compare(CmpInst::ICMP_EQ, bits, graph.integer(bits->type, -1));
+    append(store, into, store.type, {address, value}, all)->alignment = alignment;
+    some = graph.both(graph.negate(all), some);
+  }
+  Block &each = *graph.loop(into, some);
+  each.origin = widener.source.origin;
+  each.role = Block::Role::Remainder;
+  each.expectedRuns = lanes.count.getFixedValue() / 2.0;
+  Carry &left = each.carries[graph.carry(each, bits)];
+  left.next = graph.binary(Instruction::And, left.value,
+                           graph.binary(Instruction::Add, left.value, graph.integer(bits->type, -1)));
+  each.repeat = graph.compare(CmpInst::ICMP_NE, left.next, none);
+  const Index lane =
+      Index::of(graph.resize(graph.intrinsic(Intrinsic::cttz, bits->type, {left.value, graph.boolean(true)}),
+                             graph.countType(), false));
+  Node *pointer =
+      address->type->isVectorTy() ? graph.extract(address, lane) : graph.address(address, lane * size);
+  append(store, each, store.type, {pointer, graph.extract(value, lane)}, nullptr)->alignment = alignment;
+  into.steps.push_back(each.owner);
+}
+
 Node *Steps::addressAt(const Node &access, unsigned part, const Index &number, int64_t bytes) {
   Node *address = access.pointer();
   const Index stride = uniform(varying.stride(address).value_or(0));
@@ -190,14 +304,24 @@ void Steps::accessContiguous(Node &access, bool reversed, Block &into, Node *mas
     Parts operands{addressAt(access, part, reversed ? lanes.size() - 1 : 0)};
     if (access.kind == Kind::Store)
       operands.push_back(inMemoryOrder(widener.vector(access.stored(), part)));
+    if (isStoreWithoutInstruction(access, mask, false)) {
+      storeUnderMask(access, into, operands[0], operands[1], inMemoryOrder(widener.vector(mask, part)));
+      continue;
+    }
+    // LLVM 22's x86 back end can unmask a register's worth of a load whose mask is constant there.
+    if (access.kind == Kind::Load && widener.inRange && widener.hasConstantRange() &&
+        widener.machine.splitsMasks(lanes.of(access.type)))
+      widener.fail("its last iterations would need a mask of several registers");
     Node *wideAccess = append(access, into, lanes.of(access.accessType()), operands,
                               inMemoryOrder(widener.maskFor(mask, part)));
     wideAccess->alignment = commonAlignment(access.alignment, graph.sizeOf(access.accessType()));
     // LLVM 22 merges a masked load into a select on the same mask, and so moves it past any store in between.
     // A tail mask reaches selects only through carried values and divisors.
-    const bool mayMeetSelect = mask != widener.inRange || !widener.source.carries.empty() ||
-                               any_of(widener.source.steps, [](const Node *step) { return step->kind == Kind::Effect; });
-    const bool pinned = access.kind == Kind::Load && varying(mask) && mayMeetSelect && widener.subject.mayBeOverwritten(access);
+    const bool mayMeetSelect =
+        mask != widener.inRange || !widener.source.carries.empty() ||
+        any_of(widener.source.steps, [](const Node *step) { return step->kind == Kind::Effect; });
+    const bool pinned = access.kind == Kind::Load && varying(mask) && mayMeetSelect &&
+                        widener.subject.mayBeOverwritten(access);
     widener.define(access, part, inMemoryOrder(pinned ? graph.freeze(wideAccess) : wideAccess));
   }
 }
@@ -206,9 +330,12 @@ void Steps::accessScattered(Node &access, Block &into, Node *mask) {
   for (const unsigned part : seq(parts)) {
     const Parts operands =
         map_to_vector<4>(access.operands, [&](Node *operand) { return widener.vector(operand, part); });
-    widener.define(
-        access, part,
-        append(access, into, lanes.of(access.accessType()), operands, widener.maskFor(mask, part)));
+    if (isStoreWithoutInstruction(access, mask, true))
+      storeUnderMask(access, into, operands[0], operands[1], widener.vector(mask, part));
+    else
+      widener.define(
+          access, part,
+          append(access, into, lanes.of(access.accessType()), operands, widener.maskFor(mask, part)));
   }
 }
 
@@ -261,16 +388,8 @@ Node *Steps::interleave(Parts fields) {
   if (lanes.count.isScalable())
     return graph.intrinsic(Intrinsic::getInterleaveIntrinsicID(number),
                            VectorType::get(fields[0]->type->getScalarType(), lanes.count * number), fields);
-  // Joining pairs, padded with poison, puts the fields end to end in two vectors.
-  const unsigned count = lanes.count.getFixedValue();
-  for (unsigned length = count; fields.size() > 2; length *= 2) {
-    Parts joined;
-    for (size_t piece = 0; piece < fields.size(); piece += 2)
-      joined.push_back(graph.shuffle(fields[piece], piece + 1 < fields.size() ? fields[piece + 1] : nullptr,
-                                     createSequentialMask(0, 2 * length, 0)));
-    fields = joined;
-  }
-  return graph.shuffle(fields[0], fields[1], createInterleaveMask(count, number));
+  fields = concatenate(graph, fields, 2);
+  return graph.shuffle(fields[0], fields[1], createInterleaveMask(lanes.count.getFixedValue(), number));
 }
 
 void Steps::storeRecords(const Group &group, int64_t stride, Block &into) {

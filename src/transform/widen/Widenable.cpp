@@ -140,7 +140,7 @@ bool Widenable::isKeptInside(const Conflict &conflict, const Dependence &depende
   return !dependence.backward;
 }
 
-std::optional<Refusal> Widenable::whyNotUniformControl() const {
+std::optional<Refusal> Widenable::whyNotControl() const {
   if (!loop->count)
     return refuse(loop->limit ? "it can exit early, depending on the data"
                               : "the number of iterations is not known when it starts");
@@ -148,8 +148,8 @@ std::optional<Refusal> Widenable::whyNotUniformControl() const {
   forEachStep(*loop, [&](const Node *step) {
     if (step->isBulkMemory())
       refusal = refuse("it fills or copies a block of memory");
-    else if (step->kind == Kind::Nested && (!step->block->count || varying(*step->block->count)))
-      refusal = refuse("an inner loop does not run the same known number of times in each iteration");
+    else if (step->kind == Kind::Nested && !step->block->count && !isMustProgress(step->block->origin))
+      refusal = refuse("it holds a loop that is not known to end");
   });
   return refusal;
 }
@@ -228,7 +228,7 @@ OrRefusal<Widenable> Widenable::analyse(const Nest &nest, const Block &loop, Ali
   Widenable subject(nest, loop);
   const VectorHints hints(*loop.origin);
 
-  if (std::optional<Refusal> refusal = subject.whyNotUniformControl())
+  if (std::optional<Refusal> refusal = subject.whyNotControl())
     return *refusal;
   if (std::optional<Refusal> refusal = subject.whyNotVectorTypes())
     return *refusal;
@@ -243,33 +243,46 @@ OrRefusal<Widenable> Widenable::analyse(const Nest &nest, const Block &loop, Ali
   return subject;
 }
 
+/// A load followed by a store to the same element keeps its order when both move to the ends of a block.
+void Widenable::noteEntanglement(const Conflict &conflict, const Dependences &dependences,
+                                 Lockstep &lockstep) const {
+  const Access &first = accesses[conflict.first];
+  const Access &second = accesses[conflict.second];
+  if (&first.block() == &second.block() && any_of(dependences.list, [&](const Dependence &dependence) {
+        return first.writes || loop->parallel ||
+               any_of(dependence.distances, [](Interval distance) { return distance.low != 0; });
+      }))
+    lockstep.entangled.insert_range(std::array{first.step, second.step});
+}
+
 std::optional<Refusal> Widenable::guardConflict(const Conflict &conflict, const Ordering &ordering,
-                                                unsigned iterations, Guard &guard, Budget &budget) const {
+                                                unsigned iterations, Lockstep &lockstep,
+                                                Budget &budget) const {
+  Guard &guard = lockstep.guard;
   const Access &first = accesses[conflict.first];
   const Access &second = accesses[conflict.second];
   const size_t firstRank = ordering.rankOf(first);
   const size_t secondRank = ordering.rankOf(second);
   // Whichever runs earlier now must not meet the other in any iteration that the source runs before it.
+  // Within one inner loop either may run first.
   const WideInt last = iterations - 1;
-  SmallVector<Interval, 2> lags;
-  if (firstRank <= secondRank && last > 0)
-    lags.push_back({1, last});
-  if (firstRank >= secondRank && (firstRank > secondRank || last > 0))
-    lags.push_back({-last, firstRank > secondRank ? 0 : -1});
-  for (const Interval lag : lags) {
-    std::optional<Separation> separation = separate(first, second, *loop, lag, *nest, budget);
-    if (!separation)
-      return budget.exhausted() ? tooComplex() : blameOverlap(first, second);
-    if (first.base != second.base && !separation->inPlace &&
-        first.offset.slope(loop->counter) == second.offset.slope(loop->counter))
-      if (const std::optional<Dependences> ifEqual =
-              findDependences(first, second, *loop, *nest->graph, budget);
-          ifEqual && all_of(ifEqual->list, [&](const Dependence &dependence) {
-            return dependence.distances[0].low > last || ordering.keeps(conflict, dependence);
-          }))
-        separation->inPlace = ifEqual->assumed;
-    guard.add(*separation);
-  }
+  const Interval lag{firstRank < secondRank ? 1 : -last, firstRank > secondRank ? 0 : last};
+  if (lag.low > lag.high)
+    return std::nullopt;
+  std::optional<Separation> separation = separate(first, second, *loop, lag, *nest, budget);
+  if (!separation)
+    return budget.exhausted() ? tooComplex() : blameOverlap(first, second);
+  if (first.base != second.base && !separation->inPlace &&
+      first.offset.slope(loop->counter) == second.offset.slope(loop->counter))
+    if (const std::optional<Dependences> ifEqual =
+            findDependences(first, second, *loop, *nest->graph, budget);
+        ifEqual && all_of(ifEqual->list, [&](const Dependence &dependence) {
+          return dependence.distances[0].low > last || ordering.keeps(conflict, dependence);
+        })) {
+      separation->inPlace = ifEqual->assumed;
+      noteEntanglement(conflict, *ifEqual, lockstep);
+    }
+  guard.add(*separation);
   if (guard.overlapTests() > mostOverlapTests)
     return refuse("it would need more than " + Twine(mostOverlapTests) + " overlap tests");
   return std::nullopt;
@@ -289,11 +302,13 @@ OrRefusal<Lockstep> Widenable::lockstep(unsigned iterations, Budget &budget) con
   Lockstep result{ordering->order, {}};
   result.guard.add(assumed);
   for (const Conflict &conflict : conflicts) {
-    if (conflict.dependences)
+    if (conflict.dependences) {
       result.guard.add(conflict.dependences->assumed);
-    else if (std::optional<Refusal> refusal =
-                 guardConflict(conflict, *ordering, iterations, result.guard, budget))
+      noteEntanglement(conflict, *conflict.dependences, result);
+    } else if (std::optional<Refusal> refusal =
+                   guardConflict(conflict, *ordering, iterations, result, budget)) {
       return *refusal;
+    }
   }
   return result;
 }

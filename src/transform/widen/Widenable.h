@@ -13,6 +13,8 @@ namespace gyre {
 struct Lockstep {
   llvm::SmallVector<Group, 8> order;
   Guard guard;
+  /// Accesses that another iteration of their inner loop may depend on, or they on it.
+  llvm::SmallPtrSet<const Node *, 4> entangled{};
 };
 
 /// The legality of widening one loop of a nest, at any level.
@@ -43,9 +45,9 @@ private:
   };
   class Ordering;
 
-  Widenable(const Nest &nest, const Block &loop) : loop(&loop), varying(loop), nest(&nest) {}
+  Widenable(const Nest &nest, const Block &loop) : loop(&loop), varying(loop, *nest.graph), nest(&nest) {}
 
-  [[nodiscard]] std::optional<Refusal> whyNotUniformControl() const;
+  [[nodiscard]] std::optional<Refusal> whyNotControl() const;
   [[nodiscard]] std::optional<Refusal> whyNotVectorTypes() const;
   void limitCountForTimes(Budget &budget);
   std::optional<Refusal> findConflicts(Aliasing &aliasing, Budget &budget);
@@ -53,8 +55,9 @@ private:
   /// The step of the loop's own body that holds the access.
   [[nodiscard]] const Node *holderOf(const Access &access) const;
   [[nodiscard]] bool isKeptInside(const Conflict &conflict, const Dependence &dependence) const;
+  void noteEntanglement(const Conflict &conflict, const Dependences &dependences, Lockstep &lockstep) const;
   std::optional<Refusal> guardConflict(const Conflict &conflict, const Ordering &ordering,
-                                       unsigned iterations, Guard &guard, Budget &budget) const;
+                                       unsigned iterations, Lockstep &lockstep, Budget &budget) const;
 
   const Nest *nest;
 

@@ -77,7 +77,7 @@ Widener::Parts Widener::run(Block &into, const Range &ofStep, ArrayRef<Node *> s
     for (const auto [carry, value] : zip_equal(carrier->recurrence.carries, values))
       after[positionOf(carry)] = value;
   }
-  
+
   return after;
 }
 
@@ -103,6 +103,16 @@ void Widener::maskTail() {
          graph.intrinsic(
              Intrinsic::get_active_lane_mask, maskType,
              {graph.index(lanes.size() * Index::of(wide->counter), type), graph.index(range.left, type)}));
+}
+
+void Widener::forget(const Block &inner) {
+  for (auto entry = vectors.begin(); entry != vectors.end(); ++entry)
+    if (inner.contains(entry->first.first))
+      vectors.erase(entry);
+  uniform.forget(inner);
+  for (std::optional<Substitution> &map : scalars)
+    if (map)
+      map->forget(inner);
 }
 
 Index Widener::finalLane() {

@@ -61,6 +61,15 @@ public:
   Carry open(Node *start) { return wide->carries[graph.carry(*wide, start)]; }
   void close(const Carry &carry, Node *next);
 
+  /// The recurrence that the node is a value or a part of, or null.
+  WideCarry *carrierOf(const Node *node) const;
+  /// Forgets the values inside an inner loop, so that its body can be widened again.
+  void forget(const Block &inner);
+  [[nodiscard]] bool mayRunInBlocks(const Node &access) const {
+    return !lockstep.entangled.contains(&access);
+  }
+  [[nodiscard]] bool hasConstantRange() const { return range.left.asConstant().has_value(); }
+
   void requireExactFloats(const Node &node);
   void fail(const llvm::Twine &cause) { failure = refuse(cause); }
 
@@ -76,8 +85,8 @@ public:
   Substitution uniform;
   /// In a masked step, the source-level condition that a lane holds an iteration; otherwise null.
   Node *inRange = nullptr;
- /// Set if something could not be widened, which makes the loop unusable.
- std::optional<Refusal> failure;
+  /// Set if something could not be widened, which makes the loop unusable.
+  std::optional<Refusal> failure;
 
 private:
   void maskTail();
@@ -87,7 +96,6 @@ private:
   Node *indexVector(const Index &index, llvm::Type *type, unsigned part);
   Node *progression(const Index &index, const Index &stride, llvm::Type *type, unsigned part);
   Node *addressVector(Node *address, unsigned part);
-  WideCarry *carrierOf(const Node *node) const;
 
   const Lockstep &lockstep;
   bool masked;
