@@ -21,15 +21,34 @@ std::optional<Extent> widen(const Extent &extent, const Block &outside, Prover &
   return high ? std::optional(Extent{*low, *high}) : std::nullopt;
 }
 
-/// The one stride at which all four ends move in `loop`, if nothing else about them varies there.
-std::optional<Index> commonStride(const Extent &x, const Extent &y, const Block &loop) {
-  std::optional<Index> stride = x.low.slope(loop.counter);
-  if (!stride || loop.variesIn(*stride))
-    return std::nullopt;
-  for (const Index *end : {&x.low, &x.high, &y.low, &y.high})
-    if (loop.variesIn(*end - *stride * Index::of(loop.counter)))
+/// The extent in one iteration, in terms of the counter alone.
+std::optional<Extent> byCounter(Extent extent, const Block &loop, Prover &prover, Assumptions &assumed) {
+  for (const auto &[end, side] :
+       {std::pair(&extent.low, Side::Least), std::pair(&extent.high, Side::Greatest)}) {
+    const std::optional<Index> bound = prover.bound(*end, side, *loop.parent, &assumed, loop.counter);
+    if (!bound || !bound->slope(loop.counter))
       return std::nullopt;
-  return stride;
+    *end = *bound;
+  }
+  return extent;
+}
+
+/// The gaps at which x collides with y when it is ahead by `lag`. Only for accesses that keep pace at one end
+/// at least: for others the lag says little, and would stretch x beyond the loop's range.
+std::optional<Extent> collisionsAtLag(const Extent &x, const Extent &y, Interval lag, const Block &loop,
+                                      Prover &prover, Assumptions &assumed) {
+  const auto slope = [&](const Index &end) { return *end.slope(loop.counter); };
+  if (slope(x.low) != slope(y.low) && slope(x.high) != slope(y.high))
+    return std::nullopt;
+  Extent ahead = x;
+  for (const auto &[end, side] :
+       {std::pair(&ahead.low, Side::Least), std::pair(&ahead.high, Side::Greatest)}) {
+    const bool falling = prover.nonNegative(-slope(*end));
+    if (!falling && !prover.require(slope(*end), assumed))
+      return std::nullopt;
+    *end += slope(*end) * static_cast<int64_t>(falling == (side == Side::Least) ? lag.high : lag.low);
+  }
+  return widen({ahead.low - y.high, ahead.high - y.low}, *loop.parent, prover, assumed);
 }
 
 /// The differences between y's base and x's at which they collide in one run of the loop.
@@ -45,11 +64,13 @@ std::optional<Extent> collisions(const Access &x, const Access &y, const Block &
   std::optional<Extent> ofY = widen({y.offset, y.offset + y.size - 1}, loop, atY, assumed);
   if (!ofX || !ofY)
     return std::nullopt;
-  if (const std::optional<Index> stride = lag ? commonStride(*ofX, *ofY, loop) : std::nullopt) {
-    const bool falling = atX.nonNegative(-*stride);
-    if (falling || atX.require(*stride, assumed))
-      return Extent{ofX->low - ofY->high + *stride * static_cast<int64_t>(falling ? lag->high : lag->low),
-                    ofX->high - ofY->low + *stride * static_cast<int64_t>(falling ? lag->low : lag->high)};
+  if (lag) {
+    ofX = byCounter(*ofX, loop, atX, assumed);
+    ofY = ofX ? byCounter(*ofY, loop, atY, assumed) : std::nullopt;
+    if (!ofY)
+      return std::nullopt;
+    if (std::optional<Extent> gaps = collisionsAtLag(*ofX, *ofY, *lag, loop, atX, assumed))
+      return gaps;
   }
   ofX = widen(*ofX, *loop.parent, atX, assumed);
   ofY = widen(*ofY, *loop.parent, atY, assumed);

@@ -15,10 +15,10 @@ namespace {
 constexpr WideInt largestTable = 1 << 17;
 
 /// The symbol to eliminate first: others can depend on shallower symbols, and on their own loop's counter.
-Node *innermostSymbol(const Index &index, const Block &outside) {
+Node *innermostSymbol(const Index &index, const Block &outside, const Node *kept = nullptr) {
   Node *found = nullptr;
   for (Node *symbol : index.symbols())
-    if (symbol->scope && symbol->scope->depth > outside.depth &&
+    if (symbol != kept && symbol->scope && symbol->scope->depth > outside.depth &&
         (!found || std::pair(symbol->scope->depth, symbol->id) > std::pair(found->scope->depth, found->id)))
       found = symbol;
   return found;
@@ -140,8 +140,9 @@ std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *ass
   return static_cast<int64_t>(side == Side::Least ? range.low : range.high);
 }
 
-std::optional<Index> Prover::bound(Index index, Side side, const Block &outside, Assumptions *assumed) {
-  while (Node *symbol = innermostSymbol(index, outside)) {
+std::optional<Index> Prover::bound(Index index, Side side, const Block &outside, Assumptions *assumed,
+                                   const Node *kept) {
+  while (Node *symbol = innermostSymbol(index, outside, kept)) {
     const std::optional<Index> slope = index.slope(symbol);
     if (!slope || !index.exact())
       return std::nullopt;

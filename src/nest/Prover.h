@@ -21,8 +21,10 @@ public:
   bool within(const Index &index, Interval range);
 
   /// A bound on `index` over all iterations of the loops inside `outside`, in symbols that are visible
-  /// there. With `assumed`, strides of unknown sign are assumed to have the sign they are written with.
-  std::optional<Index> bound(Index index, Side side, const Block &outside, Assumptions *assumed = nullptr);
+  /// there, and in the counter `kept`. With `assumed`, strides of unknown sign are assumed to have the sign
+  /// they are written with.
+  std::optional<Index> bound(Index index, Side side, const Block &outside, Assumptions *assumed = nullptr,
+                             const Node *kept = nullptr);
 
   /// Makes sure that `index` is not negative, by proof or by adding to `assumed`. False if the guard could
   /// not test it, or the test would always fail.
@@ -43,7 +45,7 @@ private:
   const Block *top;
   Budget &budget;
   llvm::SmallVector<const Block *, 4> supposed;
- llvm::SmallVector<Index, 8> known;
+  llvm::SmallVector<Index, 8> known;
   llvm::SmallDenseMap<Node *, Interval, 8> narrowed;
 };
 

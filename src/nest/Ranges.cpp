@@ -21,6 +21,7 @@ ConstantRange rangeOfOp(const Node &node) {
     return operand(0).binaryOp(static_cast<Instruction::BinaryOps>(operation.opcode), operand(1));
   if (node.is(Instruction::ZExt) || node.is(Instruction::SExt) || node.is(Instruction::Trunc))
     return operand(0).castOp(static_cast<Instruction::CastOps>(operation.opcode), node.bits());
+
   if (node.is(Instruction::Select))
     return operand(1).unionWith(operand(2));
   if (node.isIntrinsic(Intrinsic::vscale))

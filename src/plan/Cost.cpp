@@ -31,6 +31,13 @@ void forEachOwnNode(const Region &region, function_ref<void(const Node &)> visit
 struct Lag {
   int64_t apart;
   int64_t stride;
+
+  /// The iterations after which the load reads exactly what was stored; not positive if it never does.
+  [[nodiscard]] int64_t iterations() const {
+    if (stride == 0)
+      return apart == 0 ? 1 : 0;
+    return apart % stride == 0 ? apart / stride : 0;
+  }
 };
 
 std::optional<Lag> lagBetween(const Node &load, const Node &store, const Block &loop) {
@@ -137,9 +144,13 @@ private:
       longest = std::max(longest, latencyBetween(carry.value, carry.next, region));
     for (const Node *store : loop.steps)
       for (const Node *load : loop.steps)
-        if (const std::optional<Lag> lag = lagBetween(*load, *store, loop); lag && lag->apart == lag->stride)
-          if (const double chain = latencyBetween(load, store, region); chain > 0)
-            longest = std::max(longest, chain + costs.latency(*load));
+        if (const std::optional<Lag> lag = lagBetween(*load, *store, loop); lag && lag->iterations() > 0)
+          if (const double chain = latencyBetween(load, store, region); chain > 0) {
+            // LLVM forwards a whole vector to the next iteration in a register.
+            const double reload =
+                lag->iterations() == 1 && load->type->isVectorTy() ? 0 : costs.latency(*load);
+            longest = std::max(longest, (chain + reload) / static_cast<double>(lag->iterations()));
+          }
     return longest;
   }
 
@@ -213,9 +224,10 @@ private:
     const double share = region.block->role == Block::Role::Source && inner == 0 ? 0.25 : 1;
     usage.add({.scalar = 2, .stalls = takenBranch}, share);
     const double spilled = spills(region);
-    usage.add({.loads = spilled,
-               .stores = spilled,
-               .stalls = straddlesStores(*region.block) ? machine.core.forwardingStall : 0});
+    usage.add(
+        {.loads = spilled,
+         .stores = spilled,
+         .stalls = (spilled / 2) + (straddlesStores(*region.block) ? machine.core.forwardingStall : 0)});
     return usage.cycles(machine.core, std::max(share, carriedLatency(region))) + inner;
   }
 

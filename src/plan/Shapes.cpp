@@ -55,7 +55,7 @@ public:
     else if (root.isInnermost())
       proposeSplits();
     else
-      proposeOrders();
+      proposeForNest();
     if (!best)
       return refusal;
     return *best;
@@ -122,6 +122,7 @@ private:
 
   void proposeSplits() {
     consider(then(&source, {Edges}));
+    consider(then(&source, {Forward}));
     if (!source.lockstep(0, 2) || !source.lockstep(0, 2)->guard.empty())
       consider(then(&source, {Crossing}));
   }
@@ -146,10 +147,12 @@ private:
     return subject;
   }
 
+  /// Keeps in registers what the innermost loops would store and load again.
   Subject *held(Subject *subject) {
     for (unsigned number = 0; subject && number < subject->loops.size(); ++number)
-      if (Subject *next = subject->loops[number]->isInnermost() ? then(subject, {Hold, number}) : nullptr)
-        subject = next;
+      for (const Reshaping::Kind kind : {Hold, Forward})
+        if (Subject *next = subject->loops[number]->isInnermost() ? then(subject, {kind, number}) : nullptr)
+          subject = next;
     return subject;
   }
 
@@ -169,29 +172,39 @@ private:
     if (source.loops.size() != 2 || source.lockstep(0, 2) || source.lockstep(1, 2) ||
         accessesIn(*source.nest.root, graph).size() > mostAccessesToJam)
       return;
-    if (Subject *jammed = then(&source, {Jam, 0, jammedCopies}))
+    Subject *carrying = held(&source);
+    if (Subject *jammed = then(carrying, {Jam, 0, jammedCopies}))
       consider(jammed);
     else
-      consider(then(then(&source, {Jam, 0, jammedCopies, skewLag}), {Edges, 1}));
+      consider(then(then(carrying, {Jam, 0, jammedCopies, skewLag}), {Edges, 1}));
   }
 
-  void proposeOrders() {
+  void proposeOrders(Subject *start) {
+    if (!start)
+      return;
     Subject *streaming =
-        sorted(&source, [](const Traits &, bool mostContiguous) { return mostContiguous ? 1 : 0; });
-    Subject *accumulating = sorted(&source, [](const Traits &traits, bool mostContiguous) {
-      if (traits.accumulates)
-        return 1;
-      return mostContiguous ? -1 : 0;
-    });
-    const bool accumulates = any_of(source.loops, [&](const Block *loop) {
-      return Traits(*loop, graph).accumulates || !loop->carries.empty();
-    });
-    consider(streaming);
+        sorted(start, [](const Traits &, bool mostContiguous) { return mostContiguous ? 1 : 0; });
+    consider(held(streaming));
     proposeJams(streaming);
-    if (accumulates) {
-      consider(held(accumulating));
-      proposeJams(held(accumulating));
+    if (any_of(start->loops, [&](const Block *loop) {
+          return Traits(*loop, graph).accumulates || !loop->carries.empty();
+        })) {
+      Subject *accumulating = held(sorted(start, [](const Traits &traits, bool mostContiguous) {
+        if (traits.accumulates)
+          return 1;
+        return mostContiguous ? -1 : 0;
+      }));
+      consider(accumulating);
+      proposeJams(accumulating);
     }
+  }
+
+  void proposeForNest() {
+    proposeOrders(&source);
+    // Distribution pays only through the swaps that it allows.
+    if (Subject *apart = then(&source, {Distribute});
+        apart && any_of(apart->loops, [](const Block *loop) { return perfectlyNested(*loop); }))
+      proposeOrders(apart);
     proposeSkew();
   }
 

@@ -33,6 +33,10 @@ std::string inWords(const Reshaping &reshaping, const Block &loop) {
            (reshaping.lag > 0 ? ", skewed by " + utostr(reshaping.lag) : "");
   case Reshaping::Kind::Hold:
     return "kept cells in registers across " + nameOf(loop);
+  case Reshaping::Kind::Forward:
+    return "carried stored values to the next iteration of " + nameOf(loop);
+  case Reshaping::Kind::Distribute:
+    return "distributed " + nameOf(loop);
   case Reshaping::Kind::Edges:
     return "split the edges off " + nameOf(loop);
   case Reshaping::Kind::Crossing:

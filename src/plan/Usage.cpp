@@ -107,10 +107,14 @@ double NodeCosts::traffic(const Node &access, const Block *loop) const {
   while (around && !around->isLoop())
     around = around->parent;
   const std::optional<Index> drift = around ? address->index.slope(around->counter) : std::nullopt;
-  const bool revisited =
-      drift && drift->asConstant() && Interval::exactly(drift->constant()).magnitude() < cacheLine / 2;
-  const double lines = access.accessType()->isVectorTy() ? size / cacheLine : 1;
-  return std::max(near, machine.core.farAccess * lines * (revisited ? 1 : 3));
+  const double fresh = drift && drift->asConstant()
+                           ? std::min(1.0, std::abs(static_cast<double>(drift->constant())) / cacheLine)
+                           : 1;
+  // Of neighbouring accesses, the first in each line pays for it.
+  const bool opensLine = !access.accessType()->isVectorTy() ||
+                         static_cast<double>(address->index.constant() & (cacheLine - 1)) < size;
+  const double lines = opensLine ? std::max(1.0, size / cacheLine) : 0;
+  return std::max(near, machine.core.farAccess * lines * (1 + 1.5 * fresh));
 }
 
 Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
@@ -285,7 +289,7 @@ double NodeCosts::latency(const Node &node) const {
     return core.floatLatency;
   if (opcode == Instruction::Mul)
     return core.multiplyLatency;
-  return 1;
+  return node.type->isVectorTy() ? core.vectorLatency : 1;
 }
 
 } // namespace gyre

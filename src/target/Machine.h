@@ -24,6 +24,7 @@ struct Core {
   double integerDivide;
   /// One register's masked store, where the instruction exists.
   double maskedStore;
+  double vectorLatency;
   double floatLatency;
   double multiplyLatency;
   /// Whether a gather instruction beats loading the lanes one by one.

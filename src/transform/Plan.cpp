@@ -46,17 +46,20 @@ struct Action {
   }
 
   [[nodiscard]] std::string text() const {
-    return name.str() + (loop > 0 ? "@" + utostr(loop) : "") + (arguments.empty() ? "" : "(" + arguments.str() + ")");
+    return name.str() + (loop > 0 ? "@" + utostr(loop) : "") +
+           (arguments.empty() ? "" : "(" + arguments.str() + ")");
   }
 };
 
 /// In the order of `Reshaping::Kind`.
-constexpr std::array<StringLiteral, 6> reshapingNames{"interchange", "jam", "hold", "edges", "crossing", "search"};
+constexpr std::array<StringLiteral, 8> reshapingNames{"interchange", "jam",   "hold",     "forward",
+                                                      "distribute",  "edges", "crossing", "search"};
 
 OrRefusal<Reshaping> parseReshaping(const Action &action) {
   const auto *name = find(reshapingNames, action.name);
   if (name == reshapingNames.end())
-    return refuse("'" + action.name + "' is not 'none', 'copy', 'widen' or one of: " + join(reshapingNames, ", "));
+    return refuse("'" + action.name +
+                  "' is not 'none', 'copy', 'widen' or one of: " + join(reshapingNames, ", "));
   Reshaping reshaping{static_cast<Reshaping::Kind>(name - reshapingNames.begin()), action.loop};
   if (reshaping.kind == Reshaping::Kind::Search) {
     const OrRefusal<WideStep> step = parseStep(action.arguments);
@@ -65,10 +68,10 @@ OrRefusal<Reshaping> parseReshaping(const Action &action) {
     reshaping.step = *step;
   } else if (reshaping.kind == Reshaping::Kind::Jam) {
     const auto [copies, lag] = action.arguments.split(',');
-    if (copies.getAsInteger(10, reshaping.copies) || (!lag.empty() && lag.getAsInteger(10, reshaping.lag)) || reshaping.copies < 2 ||
-        reshaping.copies > mostParts || reshaping.lag > mostLanes)
-      return refuse("'" + action.text() + "' is not jam(COPIES) or jam(COPIES,LAG), with 2 to " + Twine(mostParts) +
-                    " copies and a lag up to " + Twine(mostLanes));
+    if (copies.getAsInteger(10, reshaping.copies) || (!lag.empty() && lag.getAsInteger(10, reshaping.lag)) ||
+        reshaping.copies < 2 || reshaping.copies > mostParts || reshaping.lag > mostLanes)
+      return refuse("'" + action.text() + "' is not jam(COPIES) or jam(COPIES,LAG), with 2 to " +
+                    Twine(mostParts) + " copies and a lag up to " + Twine(mostLanes));
   } else if (!action.arguments.empty()) {
     return refuse("'" + action.name + "' takes no arguments");
   }
@@ -136,9 +139,11 @@ std::string Reshaping::text() const {
 }
 
 std::string Plan::text() const {
-  SmallVector<std::string> actions = map_to_vector(reshapings, [](const Reshaping &reshaping) { return reshaping.text(); });
+  SmallVector<std::string> actions =
+      map_to_vector(reshapings, [](const Reshaping &reshaping) { return reshaping.text(); });
   for (const Widening &widening : widenings)
-    actions.push_back(Action{"widen", widening.loop, join(map_to_vector(widening.steps, stepText), ",")}.text());
+    actions.push_back(
+        Action{"widen", widening.loop, join(map_to_vector(widening.steps, stepText), ",")}.text());
   return onlyCopies() ? "copy" : join(actions, "+");
 }
 

@@ -26,7 +26,7 @@ struct Widening {
 
 /// One change to the nest's loops; reshape/Reshape.h describes them.
 struct Reshaping {
-  enum class Kind : uint8_t { Interchange, Jam, Hold, Edges, Crossing, Search } kind;
+  enum class Kind : uint8_t { Interchange, Jam, Hold, Forward, Distribute, Edges, Crossing, Search } kind;
   /// The loop's position in the nest as the earlier reshapings leave it.
   unsigned loop = 0;
   /// For a jam.
@@ -49,7 +49,9 @@ struct Plan {
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool onlyCopies() const { return reshapings.empty() && widenings.empty(); }
   /// Whether all that it gains over plans for its inner loops is one guard for the whole nest.
-  [[nodiscard]] bool onlyHoistsGuards() const { return reshapings.empty() && !widenings.empty() && widenings.front().loop > 0; }
+  [[nodiscard]] bool onlyHoistsGuards() const {
+    return reshapings.empty() && !widenings.empty() && widenings.front().loop > 0;
+  }
 };
 
 } // namespace gyre

@@ -146,7 +146,8 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
                                         const InnerPlans &inner) const {
   if (!candidate || (ignoreCost() && inner.saved == 0))
     return candidate;
-  if (candidate->gain() < (candidate->plan.reshapings.empty() ? leastGain : leastGainOfReshaping)) {
+  if (candidate->gain() <
+      (candidate->plan.reshapings.empty() && loop.isInnermost() ? leastGain : leastGainOfReshaping)) {
     const bool serial =
         subject.widenable(0) && any_of(subject.widenable(0)->recurrences, [](const Recurrence &recurrence) {
           return recurrence.kind == Recurrence::Kind::Serial;

@@ -46,6 +46,7 @@ public:
 
 private:
   std::optional<Refusal> findTest();
+  [[nodiscard]] bool liesInsideItsObject(const Access &access) const;
   std::optional<Refusal> checkReadAhead(Node &load);
   std::optional<Refusal> limitByStores(Node &load);
   Node *minimum(Node *a, Node *b) { return graph.intrinsic(Intrinsic::umin, a->type, {a, b}); }
@@ -73,6 +74,8 @@ private:
   Block *probe = nullptr;
   Node *probeStays = nullptr;
   Node *limit = nullptr;
+  /// The loads that may run past the end of their object, and the size of a page for them.
+  SmallVector<Node *, 2> readingAhead;
   unsigned page = 0;
   Substitution *map = nullptr;
   std::optional<Refusal> failure;
@@ -102,12 +105,29 @@ std::optional<Refusal> SearchBuilder::findTest() {
   return std::nullopt;
 }
 
+/// Whether every element up to the limit is part of an object that may always be read.
+bool SearchBuilder::liesInsideItsObject(const Access &access) const {
+  const Value *object = access.base->existing;
+  bool mayBeNull = false;
+  bool mayBeFreed = false;
+  const uint64_t size =
+      object ? object->getPointerDereferenceableBytes(graph.layout, mayBeNull, mayBeFreed) : 0;
+  const Interval bytes = access.offset.range([&](const Node *symbol) {
+    return symbol == loop.counter ? Interval{0, rangeOfSymbol(limit).high - 1} : rangeOfSymbol(symbol);
+  });
+  return !mayBeNull && !mayBeFreed && !mustSuppressSpeculation(*cast<LoadInst>(access.step->origin)) &&
+         bytes.within({0, WideInt{size} - access.size.constant()});
+}
+
 std::optional<Refusal> SearchBuilder::checkReadAhead(Node &load) {
   const Access access = Access::of(load, graph);
   const std::optional<int64_t> stride = elementStride(load, Varying(loop, graph), graph);
   if (loop.contains(access.base) || loop.variesIn(access.offset.substitute(loop.counter, 0)) || !stride ||
       std::abs(*stride) != 1 || simplifyMask(staying(load.mask)))
     return refuse("its exit depends on " + describe(access) + ", which does not read each next element");
+  if (liesInsideItsObject(access))
+    return std::nullopt;
+  readingAhead.push_back(&load);
   page = readAheadBlock(*load.origin->getFunction(), graph.sizeOf(load.type) * step.lanes.getFixedValue(),
                         bench.machine.vectorBits());
   if (page == 0 || load.pointer()->type->getPointerAddressSpace() != 0 ||
@@ -173,7 +193,7 @@ std::pair<Node *, Node *> SearchBuilder::searchScalars(Block &into, Node *from, 
 /// The first iteration that would load from beyond a page which the one before `position` loads from.
 Node *SearchBuilder::endOfPages(Node *position) {
   Node *room = graph.index(symbolOrConstant((*map)(limit)) - symbolOrConstant(position));
-  for (Node *load : test.loads) {
+  for (Node *load : readingAhead) {
     const Access access = Access::of(*load, graph);
     const bool forward = access.offset.slope(loop.counter)->constant() > 0;
     Substitution inside(*map, loop);
@@ -306,7 +326,7 @@ OrRefusal<Nest> SearchBuilder::run() {
   for (Node *load : test.loads) {
     copyStep(*load, *probe, probing);
     probe->steps.back()->mask = nullptr;
-    probe->steps.back()->operation.flags.readsAhead = true;
+    probe->steps.back()->operation.flags.readsAhead = is_contained(readingAhead, load);
   }
   probeStays = probing(test.stays);
 

@@ -22,7 +22,8 @@ std::optional<Guard> isolate(const Workbench &bench, const Block &loop, const Po
     const Access own = Access::of(step, graph);
     for (const Access &other : accessesIn(loop, graph))
       if ((!other.step->isLoadOrStore() || other.step->pointer() != step.pointer()) &&
-          reordering.require(own, other, std::nullopt, [](const Access &, const Access &, const Dependence &) { return false; }))
+          reordering.require(own, other, std::nullopt,
+                             [](const Access &, const Access &, const Dependence &) { return false; }))
         return std::nullopt;
   }
   return reordering.guard;
@@ -40,7 +41,8 @@ OrRefusal<Nest> hold(const Workbench &bench, const Block &loop) {
       cells[step->pointer()].push_back(position);
   Guard guard;
   cells.remove_if([&](const auto &cell) {
-    const std::optional<Guard> own = loop.steps[cell.second.front()]->mask ? std::nullopt : isolate(bench, loop, cell.second);
+    const std::optional<Guard> own =
+        loop.steps[cell.second.front()]->mask ? std::nullopt : isolate(bench, loop, cell.second);
     if (own)
       guard.add(*own);
     return !own;
@@ -48,16 +50,13 @@ OrRefusal<Nest> hold(const Workbench &bench, const Block &loop) {
   if (cells.empty())
     return refuse("it has no fixed cell that nothing else touches");
 
-  Block *copy = nullptr;
-  Nest nest = rebuild(bench, loop, guard, [&](Block &into, Substitution &map) {
-    copyStep(*loop.owner, into, map);
-    copy = into.steps.back()->block;
-  });
+  auto [nest, copy] = rebuildWithCopy(bench, loop, guard);
   Graph &graph = *nest.graph;
   const std::vector<Node *> steps = copy->steps;
   std::vector<Node *> &around = copy->parent->steps;
   for (const auto &[pointer, positions] : cells) {
-    const SmallVector<Node *> accesses = map_to_vector(positions, [&](size_t position) { return steps[position]; });
+    const SmallVector<Node *> accesses =
+        map_to_vector(positions, [&](size_t position) { return steps[position]; });
     const Node &first = *accesses.front();
     Node *initial = graph.poison(first.accessType());
     if (first.kind == Kind::Load) {

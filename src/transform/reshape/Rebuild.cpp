@@ -7,18 +7,25 @@ using namespace llvm;
 namespace gyre {
 namespace {
 
-Nest copyNest(const Workbench &bench, const Guard &more, function_ref<bool(Node &, Block &, Substitution &)> replace) {
+Nest copyNest(const Workbench &bench, const Guard &more,
+              function_ref<bool(Node &, Block &, Substitution &)> replace) {
   const Nest &source = bench.nest;
   Graph &graph = *source.graph;
-  Nest nest{.graph = &graph, .source = source.source, .top = graph.topBlock(), .exits = source.exits,
-            .entryState = source.entryState, .finalState = source.finalState};
+  Nest nest{.graph = &graph,
+            .source = source.source,
+            .top = graph.topBlock(),
+            .exits = source.exits,
+            .entryState = source.entryState,
+            .finalState = source.finalState};
   nest.trips = graph.trips(*nest.top);
   Substitution map(graph);
   map.setCounter(source.trips, Index::of(nest.trips));
   for (Node *step : source.top->steps) {
     copyStep(*step, *nest.top, map, [&](Node &inner, Block &into) { return replace(inner, into, map); });
     if (step == source.root->owner)
-      nest.root = (*find_if(reverse(nest.top->steps), [](const Node *each) { return each->kind == Kind::Nested; }))->block;
+      nest.root = (*find_if(reverse(nest.top->steps), [](const Node *each) {
+                    return each->kind == Kind::Nested;
+                  }))->block;
   }
   rewriteOutputs(nest, map);
   Guard guard = bench.guard;
@@ -65,13 +72,26 @@ Nest rebuild(const Workbench &bench, const Block &loop, const Guard &guard, Loop
   });
 }
 
-std::optional<Refusal> Reordering::require(const Access &first, const Access &second, std::optional<Interval> lag, Keeps keeps) {
+std::pair<Nest, Block *> rebuildWithCopy(const Workbench &bench, const Block &loop, const Guard &guard) {
+  Block *copy = nullptr;
+  const Nest nest = rebuild(bench, loop, guard, [&](Block &into, Substitution &map) {
+    copyStep(*loop.owner, into, map);
+    copy = into.steps.back()->block;
+  });
+  return {nest, copy};
+}
+
+std::optional<Refusal> Reordering::require(const Access &first, const Access &second,
+                                           std::optional<Interval> lag, Keeps keeps) {
   const bool sameBase = first.base == second.base;
-  if ((!first.writes && !second.writes) || (!sameBase && loop.keepsBasesApart()) || !bench.aliasing.mayAlias(first.pointer(), second.pointer()))
+  if ((!first.writes && !second.writes) || (!sameBase && loop.keepsBasesApart()) ||
+      !bench.aliasing.mayAlias(first.pointer(), second.pointer()))
     return std::nullopt;
   std::optional<Refusal> refusal = blameOverlap(first, second);
-  if (const std::optional<Dependences> found = sameBase ? findDependences(first, second, loop, *bench.nest.graph, bench.budget) : std::nullopt) {
-    const auto *broken = find_if(found->list, [&](const Dependence &dependence) { return !keeps(first, second, dependence); });
+  if (const std::optional<Dependences> found =
+          sameBase ? findDependences(first, second, loop, *bench.nest.graph, bench.budget) : std::nullopt) {
+    const auto *broken =
+        find_if(found->list, [&](const Dependence &dependence) { return !keeps(first, second, dependence); });
     if (broken == found->list.end()) {
       guard.add(found->assumed);
       return std::nullopt;
@@ -100,7 +120,8 @@ OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping) {
     return refuse("the nest has no loop number " + Twine(reshaping.loop));
   const Block &loop = *loops[reshaping.loop];
   if (reshaping.kind == Reshaping::Kind::Search)
-    return &loop == bench.nest.root ? searchForExit(bench, reshaping.step) : refuse("only the outermost loop can be searched");
+    return &loop == bench.nest.root ? searchForExit(bench, reshaping.step)
+                                    : refuse("only the outermost loop can be searched");
   if (!loop.count)
     return refuse("the number of iterations is not known when it starts");
   switch (reshaping.kind) {
@@ -110,6 +131,10 @@ OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping) {
     return jam(bench, loop, reshaping.copies, reshaping.lag);
   case Reshaping::Kind::Hold:
     return hold(bench, loop);
+  case Reshaping::Kind::Forward:
+    return forward(bench, loop);
+  case Reshaping::Kind::Distribute:
+    return distribute(bench, loop);
   case Reshaping::Kind::Edges:
     return splitEdges(bench, loop);
   case Reshaping::Kind::Crossing:

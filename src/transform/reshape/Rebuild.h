@@ -7,11 +7,14 @@ namespace gyre {
 /// Appends to `into` what replaces a loop, and records the loop's results in `map`.
 using LoopBuilder = llvm::function_ref<void(Block &into, Substitution &map)>;
 
-/// A copy of the nest in which `build` replaces `loop`, and which also assumes `guard`. If the loop is the root,
-/// the new root is a block that runs once around its replacement.
+/// A copy of the nest in which `build` replaces `loop`, and which also assumes `guard`. If the loop is the
+/// root, the new root is a block that runs once around its replacement.
 Nest rebuild(const Workbench &bench, const Block &loop, const Guard &guard, LoopBuilder build);
 /// The same, with the new root left to `build`, which must make it the last block that it appends.
 Nest rebuildRoot(const Workbench &bench, const Guard &guard, LoopBuilder build);
+
+/// The same, with an unchanged copy of `loop` for the caller to edit.
+std::pair<Nest, Block *> rebuildWithCopy(const Workbench &bench, const Block &loop, const Guard &guard);
 
 /// Gathers what a new order of the accesses within a loop needs of the guard.
 class Reordering {
@@ -24,7 +27,8 @@ public:
   /// For every pair of accesses. Those with different bases must never collide within `lag` iterations.
   std::optional<Refusal> requireAll(std::optional<Interval> lag, Keeps keeps);
   /// `first` is not later in the text.
-  std::optional<Refusal> require(const Access &first, const Access &second, std::optional<Interval> lag, Keeps keeps);
+  std::optional<Refusal> require(const Access &first, const Access &second, std::optional<Interval> lag,
+                                 Keeps keeps);
 
   Guard guard;
 

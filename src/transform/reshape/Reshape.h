@@ -26,10 +26,15 @@ OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping);
 OrRefusal<Nest> interchange(const Workbench &bench, const Block &outer);
 /// The loop that `interchange` would swap `outer` with, or null.
 const Block *perfectlyNested(const Block &outer);
-/// Runs `copies` iterations at once through the loop's inner loops, each `lag` inner iterations behind the last.
+/// Runs `copies` iterations at once through the loop's inner loops, each `lag` inner iterations behind the
+/// last.
 OrRefusal<Nest> jam(const Workbench &bench, const Block &loop, unsigned copies, unsigned lag);
 /// Keeps in values the cells that an innermost loop accesses at a fixed address.
 OrRefusal<Nest> hold(const Workbench &bench, const Block &loop);
+/// Carries what an innermost loop stores to the load that reads it in the next iteration.
+OrRefusal<Nest> forward(const Workbench &bench, const Block &loop);
+/// Gives each inner loop, and the steps between them, a copy of the loop to itself.
+OrRefusal<Nest> distribute(const Workbench &bench, const Block &loop);
 /// Cuts off the first and last iterations, in which clamps and edge tests come out differently.
 OrRefusal<Nest> splitEdges(const Workbench &bench, const Block &loop);
 /// Cuts a loop around the one iteration at which two of its accesses cross.

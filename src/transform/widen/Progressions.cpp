@@ -172,8 +172,15 @@ private:
     }
     const Values terms =
         map_to_vector<3>(recurrence.terms, [&](Node *term) { return widener.vector(term, part); });
-    const Values nexts =
-        plus(product(leap, map_to_vector<3>(carries, [](const Carry &carry) { return carry.value; })), terms);
+    // Each value's own term is added last, which keeps its chain short.
+    Values nexts = terms;
+    for (const auto [row, next] : enumerate(nexts))
+      for (const size_t step : seq(size_t{1}, size + 1)) {
+        const size_t column = (row + step) % size;
+        next =
+            graph.binary(Instruction::Add, next,
+                         graph.binary(Instruction::Mul, carries[column].value, leap[(row * size) + column]));
+      }
     for (const auto [carry, next] : zip_equal(carries, nexts))
       widener.close(carry, next);
     return map_to_vector<3>(carries, [](const Carry &carry) { return carry.result; });
