@@ -41,9 +41,9 @@ void LoopEdit::sweep() {
   DeleteDeadPHIs(loop.getHeader(), &analyses.TLI);
 }
 
-std::optional<Expansion> LoopEdit::planCheaply(const SCEV *invariant) const {
+std::optional<Expansion> LoopEdit::planCheaply(const SCEV *invariant, unsigned allowance) const {
   std::optional<Expansion> expansion = expander.plan(invariant, entry());
-  if (expansion && !expansion->isCheap(analyses.TTI))
+  if (expansion && !expansion->isCheap(analyses.TTI, allowance))
     return std::nullopt;
   return expansion;
 }

@@ -28,8 +28,9 @@ public:
 
   /// The end of the preheader.
   [[nodiscard]] llvm::Instruction *entry() const { return loop.getLoopPreheader()->getTerminator(); }
-  /// A way to compute an invariant at the entry within the expansion budget.
-  [[nodiscard]] std::optional<Expansion> planCheaply(const llvm::SCEV *invariant) const;
+  /// A way to compute an invariant at the entry within `allowance` times the expansion budget.
+  [[nodiscard]] std::optional<Expansion> planCheaply(const llvm::SCEV *invariant,
+                                                     unsigned allowance = 1) const;
   /// Replaces a comparison with an invariant one, if that is cheap and not held back.
   bool replaceWithInvariant(llvm::ICmpInst &compare,
                             const llvm::ScalarEvolution::LoopInvariantPredicate &invariant,

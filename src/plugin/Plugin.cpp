@@ -9,6 +9,7 @@
 using namespace llvm;
 
 namespace gyre {
+namespace {
 
 // -fno-vectorize reaches only PassBuilder's private tuning options. An explicit instantiation may name a
 // private member, and this one hands it to the function below.
@@ -17,8 +18,6 @@ template <PipelineTuningOptions PassBuilder::*tuning> struct TuningAccess {
   friend const PipelineTuningOptions &tuningOf(const PassBuilder &builder) { return builder.*tuning; }
 };
 template struct TuningAccess<&PassBuilder::PTO>;
-
-namespace {
 
 /// LLVM names a pass by its type, so each row of the table gets its own.
 template <size_t row> struct NamedStep : PassInfoMixin<NamedStep<row>> {

@@ -6,6 +6,7 @@
 #include "support/Options.h"
 
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -39,6 +40,19 @@ SmallVector<ICmpInst *> partsOf(const ExitTest &test) {
       parts.push_back(compare);
   }
   return parts;
+}
+
+/// A variable with a step of one that already poisons the test, so that testing it alone meets no new poison.
+Value *unitCounterOf(const ExitTest &test, const LoopEdit &edit) {
+  for (ICmpInst *compare : partsOf(test))
+    for (Value *operand : compare->operands()) {
+      const SCEVAddRecExpr *induction =
+          operand->getType()->isIntegerTy() ? edit.inductionOf(operand) : nullptr;
+      if (induction && induction->getOperand(1)->isOne() &&
+          impliesPoison(operand, test.branch->getCondition()))
+        return operand;
+    }
+  return nullptr;
 }
 
 /// Every rewrite here gives a test the outcome it had on each run, so counts found before it stay true.
@@ -228,28 +242,26 @@ void simplifyExitTests(LoopEdit &edit) { ExitSimplifier(edit).run(); }
 
 void makeLatchTestEquality(LoopEdit &edit) {
   const std::optional<ExitTest> test = exitTestOf(*edit.loop.getLoopLatch(), edit.loop);
-  auto *compare = test ? dyn_cast<ICmpInst>(test->branch->getCondition()) : nullptr;
-  if (!equalityTests || !compare || compare->isEquality() || !compare->hasOneUse())
+  Value *counter = equalityTests && test ? unitCounterOf(*test, edit) : nullptr;
+  if (!counter)
     return;
-  // The new test reads the same variable as the old, so it meets no new poison; with a step of one and a
-  // count no wider than itself, the variable cannot reach its last value early.
-  const unsigned side = edit.loop.isLoopInvariant(compare->getOperand(1)) ? 0 : 1;
-  Value *counter = compare->getOperand(side);
-  const SCEVAddRecExpr *induction = counter->getType()->isIntegerTy() ? edit.inductionOf(counter) : nullptr;
-  if (!induction || !induction->getOperand(1)->isOne())
+  Value *condition = test->branch->getCondition();
+  if (auto *compare = dyn_cast<ICmpInst>(condition); compare && compare->isEquality())
     return;
+  // With a count no wider than itself, the counter cannot reach its last value early.
   const SCEV *count = edit.evolution.getExitCount(&edit.loop, test->block());
   if (!isKnown(count) || count->getType()->getIntegerBitWidth() > counter->getType()->getIntegerBitWidth())
     return;
-  const SCEV *limit = induction->evaluateAtIteration(count, edit.evolution);
-  const std::optional<Expansion> expansion = edit.planCheaply(limit);
+  const SCEV *limit = edit.inductionOf(counter)->evaluateAtIteration(count, edit.evolution);
+  // Making one test of several saves work in every iteration, and so may cost more beforehand.
+  const std::optional<Expansion> expansion = edit.planCheaply(limit, isa<ICmpInst>(condition) ? 1 : 2);
   if (!expansion || !edit.begin("EqualityTest", "rewrote the loop's test as an equality"))
     return;
   Value *last = edit.expander.emit(*expansion);
   test->branch->setCondition(
       IRBuilder<>(test->branch)
           .CreateICmp(test->leavesIfTrue ? ICmpInst::ICMP_EQ : ICmpInst::ICMP_NE, counter, last, "last"));
-  edit.release(compare);
+  edit.release(condition);
   edit.sweep();
 }
 

@@ -23,7 +23,7 @@ void replaceExitValues(LoopEdit &edit);
 /// Decides exit tests, or makes them invariant, from the counts of the loop's exits.
 void simplifyExitTests(LoopEdit &edit);
 
-/// Rewrites the latch's `i < n` as `i != n`, where the limit is cheap.
+/// Rewrites the latch's `i < n`, or several such tests together, as `i != n`, where the limit is cheap.
 void makeLatchTestEquality(LoopEdit &edit);
 
 /// Whether running the loop does nothing but compute values, and ends.

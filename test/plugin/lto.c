@@ -1,6 +1,7 @@
 // Under LTO the nest stage and the late unrolling run once, at the link.
 // DEFINE: %{say} = -g -fno-caret-diagnostics '-Rpass=gyre-(nest|unroll)'
-// DEFINE: %{link} = -O2 -shared -fuse-ld=lld %t.o -o %t.so %{say} 2>&1 | FileCheck %s --implicit-check-not=lto.c
+// DEFINE: %{link} = -O2 -shared -fuse-ld=lld %t.o -o %t.so %{say} 2>&1 \
+// DEFINE:   | FileCheck %s --implicit-check-not=lto.c
 
 // RUN: %gyre-cc -O2 -fPIC -flto -c %s -o %t.o %{say} 2>&1 | count 0
 // RUN: %gyre-cc -flto %{link} --check-prefixes=VECTOR,REST

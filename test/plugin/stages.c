@@ -1,7 +1,8 @@
 // The stage table: what runs, what is retired, and the switches.
 // DEFINE: %{cc} = %gyre-cc --target=x86_64-linux-gnu -O3 -c -o /dev/null %s
 // DEFINE: %{passes} = %{cc} -Xclang -fdebug-pass-manager
-// DEFINE: %{retired} = --implicit-check-not='Running pass: {{IndVarSimplify|LoopFullUnroll|LoopUnroll|LoopVectorize}}Pass'
+// DEFINE: %{retired} = \
+// DEFINE:   --implicit-check-not='Running pass: {{IndVarSimplify|LoopFullUnroll|LoopUnroll|LoopVectorize}}Pass'
 
 // RUN: %{passes} 2>&1 | FileCheck %s --check-prefix=ORDER %{retired} --implicit-check-not='pass: gyre-'
 // ORDER: Running pass: gyre-simplify on

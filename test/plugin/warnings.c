@@ -1,5 +1,6 @@
 // Each unmet pragma warns once, and no met one does.
-// DEFINE: %{warnings} = %gyre-cc --target=x86_64-linux-gnu -O2 -gline-tables-only -fno-caret-diagnostics -c %s -o /dev/null
+// DEFINE: %{warnings} = %gyre-cc --target=x86_64-linux-gnu -O2 -gline-tables-only \
+// DEFINE:   -fno-caret-diagnostics -c %s -o /dev/null
 // RUN: %{warnings} 2>&1 | FileCheck %s --implicit-check-not=warning:
 // With a stage off, LLVM's own warning stands in.
 // RUN: %{warnings} -mllvm -gyre-disable=unroll 2>&1 | FileCheck %s --check-prefix=OFF

@@ -113,3 +113,23 @@ loop:
 exit:
   ret void
 }
+
+; CHECK-LABEL: @twoLimits(
+; CHECK: call i64 @llvm.umin
+; CHECK: loop:
+; CHECK-COUNT-1: icmp
+; CHECK-NEXT: br i1
+define void @twoLimits(i64 %n, i64 %stop) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  call void @use(i64 %i)
+  %next = add i64 %i, 1
+  %below = icmp ult i64 %i, %n
+  %other = icmp ne i64 %i, %stop
+  %more = select i1 %below, i1 %other, i1 false
+  br i1 %more, label %loop, label %exit
+exit:
+  ret void
+}

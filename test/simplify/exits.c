@@ -1,9 +1,9 @@
 // Exit values, exit tests and floating-point counters: the decision, and then the result against -O0.
-// RUN: %gyre-cc -O2 -fno-vectorize -fno-unroll-loops -I%S/../differential/corpus -c -o /dev/null %s \
+// RUN: %gyre-cc -O2 -fno-vectorize -fno-unroll-loops -c -o /dev/null %s \
 // RUN:   -fno-caret-diagnostics -Rpass=gyre-simplify 2>&1 | grep -E 'closed form|an exit|test out|floating' \
 // RUN:   | sort -u | sort -s -t: -k2,2n | FileCheck %s --implicit-check-not=remark
 // RUN: %differential %s -c 'scalar|exit-values'
-#include "kernel.h"
+#include "../differential/corpus/kernel.h"
 
 // with: n=0..140
 unsigned triangle(unsigned n) {
@@ -107,6 +107,8 @@ unsigned leavesWithSum(const unsigned *a, volatile unsigned *partial, unsigned l
   return sum;
 }
 
+// NOLINTBEGIN(bugprone-float-loop-counter)
+
 // with: a[40]
 void wholeSteps(float *a) {
   // CHECK: exits.c:[[@LINE+1]]:{{.*}} remark: counted with an integer in place of a floating-point number
@@ -132,3 +134,5 @@ void fromNegativeZero(float *a) {
   for (float x = -0.F; x < 10; x += 1)
     *a++ = x;
 }
+
+// NOLINTEND(bugprone-float-loop-counter)

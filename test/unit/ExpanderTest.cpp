@@ -50,7 +50,9 @@ exit:
 
 class ExpanderTest : public testing::Test {
 protected:
-  template <typename T = Value> T *named(StringRef name) { return cast<T>(function.getValueSymbolTable()->lookup(name)); }
+  template <typename T = Value> T *named(StringRef name) {
+    return cast<T>(function.getValueSymbolTable()->lookup(name));
+  }
   const SCEV *of(StringRef name) { return evolution.getSCEV(named(name)); }
   const SCEV *number(int64_t value) { return evolution.getConstant(named("a")->getType(), value, true); }
   Instruction *endOf(StringRef block) { return named<BasicBlock>(block)->getTerminator(); }
@@ -75,7 +77,8 @@ protected:
   }
 
   size_t added(unsigned opcode) {
-    return count_if(expander.created(), [&](const WeakVH &it) { return cast<Instruction>(it)->getOpcode() == opcode; });
+    return count_if(expander.created(),
+                    [&](const WeakVH &it) { return cast<Instruction>(it)->getOpcode() == opcode; });
   }
 
   LLVMContext context;
@@ -122,7 +125,8 @@ TEST_F(ExpanderTest, EmitsWhatWasAskedWithoutFlags) {
 
 TEST_F(ExpanderTest, PlanningChangesNothing) {
   const std::string before = text();
-  const auto plan = expander.plan(evolution.getUDivExpr(of("flagged"), recurrence({of("b"), of("c")})), endOf("inner"));
+  const auto plan =
+      expander.plan(evolution.getUDivExpr(of("flagged"), recurrence({of("b"), of("c")})), endOf("inner"));
   ASSERT_TRUE(plan);
   EXPECT_FALSE(plan->isCheap(target));
   EXPECT_EQ(text(), before);

@@ -1,9 +1,9 @@
 // What the cost model picks and why, and then the result against -O0.
-// RUN: %gyre-cc --target=x86_64-linux-gnu -march=x86-64-v3 -O2 -I%S/../differential/corpus -c -o /dev/null %s \
+// RUN: %gyre-cc --target=x86_64-linux-gnu -march=x86-64-v3 -O2 -c -o /dev/null %s \
 // RUN:   -fno-caret-diagnostics '-Rpass=gyre-(unroll|nest)' -Rpass-missed=gyre-unroll 2>&1 \
 // RUN:   | sort -s -t: -k2,2n | FileCheck %s
 // RUN: %differential %s -c 'O3-v3|scalar.*'
-#include "kernel.h"
+#include "../differential/corpus/kernel.h"
 
 // with: out[1]
 NOINLINE unsigned emit(unsigned *out, unsigned value) { return *out = (*out * 3) + value; }

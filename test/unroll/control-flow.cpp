@@ -125,8 +125,8 @@ void holdsIrreducibleCycle(int n, int k) {
 } // namespace
 
 int main() {
-  void (*volatile const kernels[])(int, int) = {unwindsOutOfLoop, catchesInLoop,      switchesOut,
-                                                leavesThreeLoops, rotatesValues,      runsWholeByteRange,
+  void (*volatile const kernels[])(int, int) = {unwindsOutOfLoop,  catchesInLoop,        switchesOut,
+                                                leavesThreeLoops,  rotatesValues,        runsWholeByteRange,
                                                 jumpsFromAssembly, holdsIrreducibleCycle};
   for (const auto kernel : kernels) {
     for (int n = 0; n < 20; n++)
