@@ -25,7 +25,7 @@ Instruction *hoistedPoint(Instruction *point, ArrayRef<Value *> operands, const 
 Value *Expander::closeLoops(Value *value, Instruction *point) {
   auto *definition = dyn_cast<Instruction>(value);
   const Loop *home = definition ? loops.getLoopFor(definition->getParent()) : nullptr;
-  if (!home || home->contains(point))
+  if (isLate || !home || home->contains(point))
     return value;
   // The library rewrites uses, so give it one to rewrite.
   auto *use = new FreezeInst(value, "", point->getIterator());
@@ -85,7 +85,14 @@ Value *Expander::emitOperation(const Expansion::Operation &operation, ArrayRef<V
   broken("only new, straight-line operations remain");
 }
 
+void Expander::offer(Value *value) {
+  if (isa<Instruction>(value) && evolution.isSCEVable(value->getType()))
+    earlierResults[evolution.getSCEV(value)] = value;
+}
+
 Value *Expander::emit(const Expansion &expansion) {
+  for (Instruction *reused : expansion.stripped)
+    reused->dropPoisonGeneratingAnnotations();
   SmallVector<Value *> values;
   for (const Expansion::Operation &operation : expansion.operations) {
     if (operation.existing) {

@@ -35,6 +35,11 @@ public:
   /// Adds the instructions, keeping LCSSA form. Later plans reuse them.
   llvm::Value *emit(const Expansion &expansion);
 
+  /// Lets later plans use a value that the search for existing ones might not reach.
+  void offer(llvm::Value *value);
+  /// Once no optimiser follows, reusing a value is worth more than its flags, and LCSSA form is not kept.
+  void serveCodeGeneration() { isLate = true; }
+
   /// What `emit` has added so far. The expander holds only weak handles, so anything may be deleted at any
   /// time; a deleted instruction is null here.
   [[nodiscard]] llvm::ArrayRef<llvm::WeakVH> created() const { return instructions; }
@@ -50,6 +55,7 @@ private:
   llvm::LoopInfo &loops;
   llvm::SmallVector<llvm::WeakVH> instructions;
   llvm::DenseMap<const llvm::SCEV *, llvm::WeakVH> earlierResults;
+  bool isLate = false;
 };
 
 /// The point furthest out of the loops around `point` at which all `operands` are still available.

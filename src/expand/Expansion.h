@@ -51,6 +51,8 @@ struct Expansion {
   /// Operands come before their users.
   llvm::SmallVector<Operation, 8> operations;
   Index result = 0;
+  /// Existing instructions that must lose their poison-generating flags.
+  llvm::SmallVector<llvm::Instruction *, 0> stripped;
   /// The result is usable before this instruction.
   llvm::Instruction *point = nullptr;
 

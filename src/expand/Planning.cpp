@@ -73,7 +73,7 @@ private:
     return planned[{expression, point}] = index;
   }
 
-  Value *findExisting(const SCEV *expression, Instruction *point) const {
+  Value *findExisting(const SCEV *expression, Instruction *point) {
     if (isa<SCEVConstant, SCEVUnknown>(expression))
       return nullptr;
     const auto serves = [&](Instruction *candidate) {
@@ -83,7 +83,13 @@ private:
       const Loop *home = expander.loops.getLoopFor(candidate->getParent());
       if (home && !home->contains(point) && evolution.isLoopInvariant(expression, home))
         return false;
-      return addsNoPoison(expression, candidate, evolution);
+      if (!expander.isLate)
+        return addsNoPoison(expression, candidate, evolution);
+      SmallVector<Instruction *> flagged;
+      if (!evolution.canReuseInstruction(expression, candidate, flagged))
+        return false;
+      append_range(expansion.stripped, flagged);
+      return true;
     };
     if (auto *earlier = dyn_cast_or_null<Instruction>(expander.earlierResults.lookup(expression));
         earlier && serves(earlier))

@@ -1,5 +1,7 @@
 #include "loop/LoopEdit.h"
 
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -8,6 +10,17 @@
 using namespace llvm;
 
 namespace gyre {
+
+LoopStandardAnalysisResults loopAnalysesOf(Function &function, FunctionAnalysisManager &manager) {
+  return {.AA = manager.getResult<AAManager>(function),
+          .AC = manager.getResult<AssumptionAnalysis>(function),
+          .DT = manager.getResult<DominatorTreeAnalysis>(function),
+          .LI = manager.getResult<LoopAnalysis>(function),
+          .SE = manager.getResult<ScalarEvolutionAnalysis>(function),
+          .TLI = manager.getResult<TargetLibraryAnalysis>(function),
+          .TTI = manager.getResult<TargetIRAnalysis>(function),
+          .MSSA = nullptr};
+}
 
 const SCEVAddRecExpr *asInduction(const SCEV *expression, const Loop &loop) {
   const auto *recurrence = dyn_cast<SCEVAddRecExpr>(expression);

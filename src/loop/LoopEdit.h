@@ -53,6 +53,10 @@ private:
   llvm::SmallDenseSet<llvm::StringRef, 8> reported;
 };
 
+/// The analyses of a loop pass, without MemorySSA, for a pass on a whole function.
+llvm::LoopStandardAnalysisResults loopAnalysesOf(llvm::Function &function,
+                                                 llvm::FunctionAnalysisManager &manager);
+
 /// `expression`, if it is an affine recurrence of `loop`.
 const llvm::SCEVAddRecExpr *asInduction(const llvm::SCEV *expression, const llvm::Loop &loop);
 

@@ -8,7 +8,7 @@ using namespace llvm;
 namespace gyre {
 
 // LoopInfo's own verifier is compiled out of release builds, so compare with a fresh analysis.
-void verifyLoopAnalyses(const Function &function, const DominatorTree &dominators, const LoopInfo &loops) {
+void verifyLoopStructure(const Function &function, const DominatorTree &dominators, const LoopInfo &loops) {
   if (!verifyEachStep())
     return;
   check(dominators.verify(DominatorTree::VerificationLevel::Fast), "the dominator tree is current");
@@ -25,6 +25,12 @@ void verifyLoopAnalyses(const Function &function, const DominatorTree &dominator
             "each loop has the blocks that LoopInfo lists");
     check(!kept && !found, "each block is as deep as LoopInfo says");
   }
+}
+
+void verifyLoopAnalyses(const Function &function, const DominatorTree &dominators, const LoopInfo &loops) {
+  if (!verifyEachStep())
+    return;
+  verifyLoopStructure(function, dominators, loops);
   for (const Loop *loop : loops)
     check(loop->isRecursivelyLCSSAForm(dominators, loops), "loops are in LCSSA form");
 }

@@ -5,8 +5,11 @@
 
 namespace gyre {
 
-/// Under `-gyre-verify`, stops the compiler unless the dominator tree and LoopInfo match the function and its
-/// loops are in LCSSA form.
+/// Under `-gyre-verify`, stops the compiler unless the dominator tree and LoopInfo match the function.
+void verifyLoopStructure(const llvm::Function &function, const llvm::DominatorTree &dominators,
+                         const llvm::LoopInfo &loops);
+
+/// The same, and unless its loops are in LCSSA form.
 void verifyLoopAnalyses(const llvm::Function &function, const llvm::DominatorTree &dominators,
                         const llvm::LoopInfo &loops);
 

@@ -98,8 +98,13 @@ public:
         passes.addPass(createFunctionToLoopPassAdaptor(std::move(loopPasses)));
       return true;
     }
-    return addSteps(passes, contextFor(OptimizationLevel::O3),
-                    [&](const Step &step) { return step.pass == name; });
+    StageContext context = contextFor(OptimizationLevel::O3);
+    context.hardwareLoopsFollow = !stageIsDisabled(hardwareLoopStage);
+    context.parameters = name.split('<').second.rtrim('>');
+    return addSteps(passes, context, [&](const Step &step) {
+      return step.takesParameters ? PassBuilder::checkParametrizedPassName(name, step.pass)
+                                  : step.pass == name;
+    });
   }
 
   [[nodiscard]] bool letsRun(StringRef llvmPass, const Any &unit) const {

@@ -45,6 +45,8 @@ bool stageRuns(StringRef stage) {
   return exists && !disabled.names(stage) && !leftToLlvm.names(stage);
 }
 
+bool stageIsDisabled(StringRef stage) { return disabled.names(stage) && !leftToLlvm.names(stage); }
+
 bool stageIsDumped(StringRef stage) { return dumped.names(stage); }
 
 bool isRetired(StringRef llvmPass) {

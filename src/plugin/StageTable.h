@@ -2,7 +2,9 @@
 // all read this table; docs/stages.md describes it.
 #pragma once
 
+#include "hwloop/HardwareLoopStage.h"
 #include "plugin/Companions.h"
+#include "reduce/ReduceStage.h"
 #include "simplify/SimplifyStage.h"
 #include "support/StageContext.h"
 #include "unroll/UnrollStage.h"
@@ -23,6 +25,8 @@ enum class Position {
   VectorizerStart,
   /// Once for each function, after SLP vectorisation. Under LTO, at the link.
   VectorizerEnd,
+  /// In code generation, wherever the target would have run the pass that the step retires.
+  CodeGeneration,
 };
 
 /// One pass of a stage. Steps at one position run in the table's order.
@@ -34,15 +38,19 @@ struct Step {
   Position position;
   /// The LLVM pass that no longer runs.
   llvm::StringLiteral retires = "";
-  /// Exactly one of these two is set. `onLoop` keeps the loop analyses current; `onFunction` keeps none.
+  /// Exactly one of these three is set. `onLoop` keeps the loop analyses current; `onFunction` keeps none;
+  /// `onLoops` keeps the dominator tree and LoopInfo, and runs under either pass manager.
   LoopChange (*onLoop)(llvm::Loop &, llvm::LoopStandardAnalysisResults &, const StageContext &) = nullptr;
   bool (*onFunction)(llvm::Function &, llvm::FunctionAnalysisManager &, const StageContext &) = nullptr;
-  /// LLVM's passes to run before `onFunction`, and after it if it changed anything.
+  bool (*onLoops)(llvm::Function &, llvm::LoopStandardAnalysisResults &, const StageContext &) = nullptr;
+  /// LLVM's passes to run before a step on a whole function, and after it if it changed anything.
   AddPasses prepare = nullptr;
   AddPasses cleanUp = nullptr;
+  bool takesParameters = false;
 };
 
 inline constexpr llvm::StringLiteral nestStage = "nest";
+inline constexpr llvm::StringLiteral hardwareLoopStage = "hwloop";
 
 inline constexpr std::array steps{
     Step{.stage = "simplify",
@@ -74,6 +82,18 @@ inline constexpr std::array steps{
          .onFunction = unrollLate,
          .prepare = addLoopForm,
          .cleanUp = addUnrollCleanUp},
+    Step{.stage = "reduce",
+         .pass = "gyre-reduce",
+         .position = Position::CodeGeneration,
+         .retires = "Loop Strength Reduction",
+         .onLoops = runReduceStage,
+         .prepare = addLoopForm},
+    Step{.stage = hardwareLoopStage,
+         .pass = "gyre-hwloop",
+         .position = Position::CodeGeneration,
+         .retires = "Hardware Loop Insertion",
+         .onLoops = runHardwareLoopStage,
+         .takesParameters = true},
 };
 
 } // namespace gyre

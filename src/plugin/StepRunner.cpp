@@ -1,5 +1,6 @@
 #include "plugin/StepRunner.h"
 
+#include "loop/LoopEdit.h"
 #include "loop/Verify.h"
 #include "plugin/StageSwitches.h"
 #include "support/Options.h"
@@ -54,11 +55,23 @@ PreservedAnalyses StepRunner::runOnFunction(Function &function, FunctionAnalysis
   if (analyses.getResult<LoopAnalysis>(function).empty())
     return PreservedAnalyses::all();
   PreservedAnalyses preserved = preparation.run(function, analyses);
-  if (!observe(function, [&] { return step->onFunction(function, analyses, context); }))
+  if (step->onLoops) {
+    LoopStandardAnalysisResults results = loopAnalysesOf(function, analyses);
+    if (!runOnLoops(function, results))
+      return preserved;
+  } else if (!observe(function, [&] { return step->onFunction(function, analyses, context); })) {
     return preserved;
+  }
   analyses.invalidate(function, PreservedAnalyses::none());
   cleanUp.run(function, analyses);
   return PreservedAnalyses::none();
+}
+
+bool StepRunner::runOnLoops(Function &function, LoopStandardAnalysisResults &analyses) {
+  if (!observe(function, [&] { return step->onLoops(function, analyses, context); }))
+    return false;
+  verifyLoopStructure(function, analyses.DT, analyses.LI);
+  return true;
 }
 
 PreservedAnalyses StepRunner::runOnLoop(Loop &loop, LoopStandardAnalysisResults &analyses,

@@ -28,6 +28,8 @@ public:
   llvm::PreservedAnalyses runOnFunction(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
   llvm::PreservedAnalyses runOnLoop(llvm::Loop &loop, llvm::LoopStandardAnalysisResults &analyses,
                                     llvm::LPMUpdater &updater);
+  /// True if the function changed.
+  bool runOnLoops(llvm::Function &function, llvm::LoopStandardAnalysisResults &analyses);
 
 private:
   /// `work` returns whether it changed the function.

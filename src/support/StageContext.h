@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace gyre {
 
 /// What the compiler's command line asks of a stage, beyond what the IR itself records.
@@ -14,6 +16,10 @@ struct StageContext {
   bool unrollOnlyWhenForced = false;
   /// Whether the nest stage is still to see this code, here or at the link, and may vectorise it unasked.
   bool vectorizerFollows = false;
+  /// Whether a loop that the processor can count will be handed to it.
+  bool hardwareLoopsFollow = false;
+  /// What stands between the angle brackets in `opt -passes='NAME<…>'`.
+  std::string parameters{};
   /// -gyre-dump names this stage: it may print its own working to `llvm::errs()`.
   bool dump = false;
 };

@@ -1,16 +1,14 @@
 #include "unroll/UnrollStage.h"
 
+#include "loop/LoopEdit.h"
 #include "loop/Verify.h"
 #include "support/Options.h"
 #include "support/Remarks.h"
 #include "unroll/Choice.h"
 
-#include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/SizeOpts.h"
@@ -62,14 +60,7 @@ LoopChange unroll(Loop &loop, const UnrollSetting &setting, LoopStandardAnalysis
 
 bool unrollFunction(Function &function, FunctionAnalysisManager &manager, const StageContext &context,
                     UnrollStep step) {
-  LoopStandardAnalysisResults analyses{.AA = manager.getResult<AAManager>(function),
-                                       .AC = manager.getResult<AssumptionAnalysis>(function),
-                                       .DT = manager.getResult<DominatorTreeAnalysis>(function),
-                                       .LI = manager.getResult<LoopAnalysis>(function),
-                                       .SE = manager.getResult<ScalarEvolutionAnalysis>(function),
-                                       .TLI = manager.getResult<TargetLibraryAnalysis>(function),
-                                       .TTI = manager.getResult<TargetIRAnalysis>(function),
-                                       .MSSA = nullptr};
+  LoopStandardAnalysisResults analyses = loopAnalysesOf(function, manager);
   auto &emitter = manager.getResult<OptimizationRemarkEmitterAnalysis>(function);
   auto *summary =
       manager.getResult<ModuleAnalysisManagerFunctionProxy>(function).getCachedResult<ProfileSummaryAnalysis>(

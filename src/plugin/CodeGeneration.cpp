@@ -1,0 +1,106 @@
+// Puts the code-generation steps into the legacy pipeline, each in the place of the pass that it retires.
+#include "plugin/StageSwitches.h"
+#include "plugin/StepRunner.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace gyre {
+
+// TargetPassConfig can substitute only the passes that it adds by ID, and these two are added as objects.
+// Refusing to run them would still leave their analyses to be computed. So the pass manager that it adds to
+// is wrapped, by naming the private member in an explicit instantiation.
+legacy::PassManagerBase *&passManagerOf(TargetPassConfig &config);
+template <legacy::PassManagerBase *TargetPassConfig::*manager> struct PassManagerAccess {
+  friend legacy::PassManagerBase *&passManagerOf(TargetPassConfig &config) { return config.*manager; }
+};
+template struct PassManagerAccess<&TargetPassConfig::PM>;
+
+namespace {
+
+class LegacyStep : public FunctionPass {
+public:
+  LegacyStep(const Step &step, StepRunner runner) : FunctionPass(ID), step(step), runner(std::move(runner)) {}
+
+  [[nodiscard]] StringRef getPassName() const override { return step.pass; }
+
+  void getAnalysisUsage(AnalysisUsage &usage) const override {
+    usage.addRequired<AssumptionCacheTracker>();
+    usage.addRequired<DominatorTreeWrapperPass>().addPreserved<DominatorTreeWrapperPass>();
+    usage.addRequired<LoopInfoWrapperPass>().addPreserved<LoopInfoWrapperPass>();
+    usage.addRequired<ScalarEvolutionWrapperPass>();
+    usage.addRequired<TargetLibraryInfoWrapperPass>();
+    usage.addRequired<TargetTransformInfoWrapperPass>();
+  }
+
+  bool runOnFunction(Function &function) override {
+    LoopInfo &loops = getAnalysis<LoopInfoWrapperPass>().getLoopInfo();
+    if (loops.empty() || skipFunction(function))
+      return false;
+    TargetLibraryInfo &library = getAnalysis<TargetLibraryInfoWrapperPass>().getTLI(function);
+    AAResults noAliasFacts(library);
+    LoopStandardAnalysisResults analyses{
+        .AA = noAliasFacts,
+        .AC = getAnalysis<AssumptionCacheTracker>().getAssumptionCache(function),
+        .DT = getAnalysis<DominatorTreeWrapperPass>().getDomTree(),
+        .LI = loops,
+        .SE = getAnalysis<ScalarEvolutionWrapperPass>().getSE(),
+        .TLI = library,
+        .TTI = getAnalysis<TargetTransformInfoWrapperPass>().getTTI(function),
+        .MSSA = nullptr};
+    return runner.runOnLoops(function, analyses);
+  }
+
+  static inline char ID = 0;
+
+private:
+  const Step &step;
+  StepRunner runner;
+};
+
+/// Forwards passes to the real manager, which owns it as a pass that does nothing.
+class Substitution : public ImmutablePass, public legacy::PassManagerBase {
+public:
+  Substitution(legacy::PassManagerBase &manager, const TargetMachine &machine)
+      : ImmutablePass(ID), manager(manager),
+        context{.speedLevel = static_cast<unsigned>(machine.getOptLevel()),
+                .hardwareLoopsFollow = !stageIsDisabled(hardwareLoopStage)} {}
+
+  [[nodiscard]] StringRef getPassName() const override { return "gyre-substitution"; }
+
+  void add(Pass *pass) override {
+    const StringRef name = pass->getPassName();
+    if (!isRetired(name)) {
+      manager.add(pass);
+      return;
+    }
+    for (const Step &step : steps)
+      if (step.retires == name && stageRuns(step.stage))
+        manager.add(new LegacyStep(step, StepRunner(step, context, times)));
+    delete pass;
+  }
+
+  static inline char ID = 0;
+
+private:
+  legacy::PassManagerBase &manager;
+  StageContext context;
+  std::shared_ptr<StepTimes> times = std::make_shared<StepTimes>();
+};
+
+const RegisterTargetPassConfigCallback registration([](TargetMachine &machine, legacy::PassManagerBase &,
+                                                       TargetPassConfig *config) {
+  legacy::PassManagerBase *&manager = passManagerOf(*config);
+  auto *substitution = new Substitution(*manager, machine);
+  manager->add(substitution);
+  manager = substitution;
+});
+
+} // namespace
+} // namespace gyre
