@@ -5,16 +5,20 @@ PREFIX = /usr/local
 
 # Recipes read the user's variables from the environment, so that neither make nor the shell parses their text.
 VARIABLES = BUILD PREFIX JOBS LLVM_DIR WERROR FILES \
-            FILTER SUITES SIZES COMPILERS ROUNDS FLAGS GYRE_FLAGS VARIANT_FLAGS VARIANT_BUILD CHECK_ONLY
+            TARGETS FILTER SUITES SIZES COMPILERS ROUNDS FLAGS GYRE_FLAGS VARIANT_FLAGS VARIANT_BUILD CHECK_ONLY
 $(foreach name,$(VARIABLES),$(eval override export $(name) := $$(value $(name))))
 
 BUILD_PACKAGES = clang-22 lld-22 llvm-22-dev cmake ninja-build
-TEST_PACKAGES = llvm-22-tools libgtest-dev libstb-dev libomp-22-dev libclang-rt-22-dev autoconf python3
+EMULATION_PACKAGES = qemu-user qemu-system-arm picolibc-arm-none-eabi \
+                     $(foreach architecture,arm64 riscv64 ppc64el,libstdc++-12-dev-$(architecture)-cross)
+TEST_PACKAGES = llvm-22-tools libgtest-dev libstb-dev libomp-22-dev libclang-rt-22-dev autoconf python3 \
+                $(EMULATION_PACKAGES)
 FORMAT_PACKAGES = clang-format-22 python3 git
 LINT_PACKAGES = $(FORMAT_PACKAGES) clang-tidy-22 flake8 mypy shellcheck libgtest-dev libstb-dev libomp-22-dev
 BENCH_PACKAGES = python3 $(if $(findstring gcc,$(or $(COMPILERS),gcc)),gcc) \
                  $(if $(findstring tsvc,$(or $(SUITES),tsvc)),gcc-12-source) \
-                 $(if $(findstring gemm,$(or $(SUITES),gemm)),libopenblas-serial-dev)
+                 $(if $(findstring gemm,$(or $(SUITES),gemm)),libopenblas-serial-dev) \
+                 $(if $(filter-out host,$(or $(TARGETS),$(if $(SUITES)$(FILTER)$(FLAGS),host,all))),$(EMULATION_PACKAGES))
 
 need = scripts/install-packages.sh
 build = cmake --build "$$BUILD" $${JOBS:+--parallel "$$JOBS"}
@@ -40,7 +44,7 @@ test soak:
 
 bench: all
 	@$(need) $(BENCH_PACKAGES)
-	@bench/run.py --build="$$BUILD" $(call option,JOBS,jobs) $(call option,FILTER,filter) \
+	@bench/run.py --build="$$BUILD" $(call option,JOBS,jobs) $(call option,TARGETS,targets) $(call option,FILTER,filter) \
 	  $(call option,SUITES,suites) $(call option,SIZES,sizes) $(call option,COMPILERS,compilers) \
 	  $(call option,ROUNDS,rounds) $(call option,FLAGS,flags) $(call option,GYRE_FLAGS,gyre-flags) \
 	  $(call option,VARIANT_FLAGS,variant-flags) $(call option,VARIANT_BUILD,variant-build) \

@@ -1,13 +1,13 @@
 """Building every kernel with every compiler, and comparing its results with the unoptimised build's."""
 
+import shlex
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from commands import BenchError
 from compilers import Compiler
-from programs import Builder
+from programs import Build, Builder
 from progress import with_progress
 from workloads import Workload
 
@@ -16,7 +16,7 @@ from workloads import Workload
 class Checked:
     workload: Workload
     # Each compiler has either programs that are right, or a fault.
-    placements: dict[Compiler, list[Path]] = field(default_factory=dict)
+    builds: dict[Compiler, Build] = field(default_factory=dict)
     faults: dict[Compiler, str] = field(default_factory=dict)
     messages: str = ""
 
@@ -32,11 +32,11 @@ def check(builder: Builder, workload: Workload, reference: Compiler, compilers: 
             continue
         checked.messages += build.messages
         if build.check_output == expected.check_output:
-            checked.placements[compiler] = build.placements
+            checked.builds[compiler] = build
         else:
-            checked.faults[compiler] = (f"results differ from the -O0 build's; compare the output of "
-                                        f"'{' '.join(workload.check_arguments)}' from "
-                                        f"{build.placements[0]} and {expected.placements[0]}")
+            checked.faults[compiler] = (f"results differ from the -O0 build's; compare the output of\n"
+                                        f"  {shlex.join(build.check_command)}\n"
+                                        f"  {shlex.join(expected.check_command)}")
     return checked
 
 

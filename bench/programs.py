@@ -8,6 +8,7 @@ from pathlib import Path
 
 from commands import run
 from compilers import Compiler
+from targets import Target
 from workloads import Source, Workload, headers
 
 # The same instructions can run 2x apart, depending on where they lie in a 64-byte line.
@@ -17,17 +18,20 @@ OFFSETS = (0, 16, 32, 48)
 @dataclass(frozen=True)
 class Build:
     """One kernel from one compiler."""
+    kernel: Path
     placements: list[Path]
+    check_command: list[str]
     check_output: str
     # What the compiler printed, such as remarks.
     messages: str
 
 
 class Builder:
-    def __init__(self, cache: Path, support: Compiler):
+    def __init__(self, cache: Path, support: Compiler, target: Target):
         """`support` builds the drivers and links, so that those are the same for every compiler."""
         self.cache = cache
         self.support = support
+        self.target = target
         self.headers = b"".join(header.read_bytes() for header in headers())
         cache.mkdir(parents=True, exist_ok=True)
 
@@ -35,11 +39,11 @@ class Builder:
         kernel = self.compile(workload.kernel, compiler)
         driver = [self.compile(source, self.support) for source in workload.driver]
         placements = [self.link(workload.name, [*driver, self.padding(offset), kernel], compiler.libraries)
-                      for offset in offsets]
-        check = self.cached(
-            f"{workload.name}.check", [placements[0].name, *workload.check_arguments],
-            lambda output: output.write_text(run([placements[0], *workload.check_arguments]).stdout))
-        return Build(placements, check.read_text(), kernel.with_suffix(".log").read_text())
+                      for offset in offsets[:1 if self.target.emulator else None]]
+        command = [*self.target.command(placements[0]), *workload.check_arguments]
+        check = self.cached(f"{workload.name}.check", list(command),
+                            lambda output: output.write_text(run(command).stdout))
+        return Build(kernel, placements, command, check.read_text(), kernel.with_suffix(".log").read_text())
 
     def cached(self, name: str, inputs: list[str | bytes], make: Callable[[Path], object]) -> Path:
         """A product appears whole or not at all, so builds may run side by side or be interrupted."""
@@ -68,6 +72,6 @@ class Builder:
         return self.compile(Source(source), self.support)
 
     def link(self, name: str, objects: list[Path], libraries: tuple[str, ...]) -> Path:
-        command: list[str | Path] = [*self.support.command, "-fuse-ld=lld", *objects, *libraries, "-lm"]
-        return self.cached(name, [self.support.version, *(path.read_bytes() for path in objects)],
-                           lambda output: run([*command, "-o", output]))
+        linker = [*self.target.linker(self.support.command[0]), *libraries]
+        return self.cached(name, [self.support.version, *linker, *(path.read_bytes() for path in objects)],
+                           lambda output: run([*linker, *objects, "-lm", "-o", output]))

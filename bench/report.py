@@ -1,57 +1,87 @@
-"""The tables of speed-ups."""
+"""The tables of speed-ups and of instruction counts."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import dataclass
 from statistics import geometric_mean
 
 from compilers import Compiler
+from counting import Count
 from timing import Timing
+from workloads import Workload
 
 LARGEST_SHORT_COUNT = 999
 
-
-def group_of(timing: Timing) -> str:
-    short = timing.size is not None and timing.size <= LARGEST_SHORT_COUNT
-    return timing.checked.workload.suite + (", short counts" if short else "")
+Figures = Mapping[Compiler, float]
 
 
-def speed_up(timing: Timing, subject: Compiler, rival: Compiler) -> float | None:
-    best = timing.best_nanoseconds
-    return best[rival] / best[subject] if subject in best and rival in best else None
+@dataclass(frozen=True)
+class Row:
+    group: str
+    workload: Workload
+    size: int | None
+    # One for each of the table's units; smaller is better.
+    figures: tuple[Figures, ...]
+
+
+def gain(figures: Figures, subject: Compiler, rival: Compiler) -> float | None:
+    return figures[rival] / figures[subject] if subject in figures and rival in figures else None
 
 
 def show_ratio(ratio: float | None) -> str:
     return "-" if ratio is None else f"{ratio:.2f}x"
 
 
-def show_time(nanoseconds: float | None) -> str:
-    return "-" if nanoseconds is None else f"{nanoseconds:,.1f}"
+def show_figure(figure: float | None) -> str:
+    return "-" if figure is None else f"{figure:,}" if isinstance(figure, int) else f"{figure:,.1f}"
 
 
-def table(title: str, timings: list[Timing], subject: Compiler, *rivals: Compiler) -> str:
-    """Worst first against the first rival. A mean covers the kernels that both compilers got right."""
-    def first_ratio(timing: Timing) -> float:
-        return (speed_up(timing, subject, rivals[0]) if rivals else None) or -math.inf
+def columns(unit: str, rows: list[Figures], subject: Compiler, rivals: list[Compiler]) -> list[list[str]]:
+    """The subject's figures, and its gain over each rival. A mean covers the kernels that both got right."""
+    result = [[f"{subject.name} {unit}", *(show_figure(row.get(subject)) for row in rows), ""]]
+    for rival in rivals:
+        gains = [gain(row, subject, rival) for row in rows]
+        mean = geometric_mean(filter(None, gains)) if any(gains) else None
+        result.append([f"vs {rival.name}", *map(show_ratio, gains), show_ratio(mean)])
+    return result
 
-    def mean(rival: Compiler) -> float | None:
-        ratios = [ratio for timing in timings if (ratio := speed_up(timing, subject, rival))]
-        return geometric_mean(ratios) if ratios else None
 
-    rows = [[title, "n", f"{subject.name} ns", *(f"vs {rival.name}" for rival in rivals)]]
-    for timing in sorted(timings, key=first_ratio):
-        rows.append([timing.checked.workload.name, "" if timing.size is None else str(timing.size),
-                     show_time(timing.best_nanoseconds.get(subject)),
-                     *(show_ratio(speed_up(timing, subject, rival)) for rival in rivals)])
+def table(rows: list[Row], units: tuple[str, ...], compilers: list[Compiler]) -> str:
+    """Worst first, in the first unit against the first rival."""
+    subject, *rivals = compilers
     if rivals:
-        rows.append(["geometric mean", "", "", *(show_ratio(mean(rival)) for rival in rivals)])
+        rows = sorted(rows, key=lambda row: gain(row.figures[0], subject, rivals[0]) or -math.inf)
+    cells = [[rows[0].group, *(row.workload.name for row in rows), "geometric mean" if rivals else ""],
+             ["n", *("" if row.size is None else str(row.size) for row in rows), ""]]
+    for position, unit in enumerate(units):
+        cells += columns(unit, [row.figures[position] for row in rows], subject, rivals)
+    widths = [max(map(len, column)) for column in cells]
+    return "\n".join("  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])])
+                     for line in zip(*cells)).rstrip()
 
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    return "\n".join("  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-                     for row in rows)
+
+def tables(rows: list[Row], units: tuple[str, ...], compilers: dict[str, list[Compiler]]) -> str:
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row.group, []).append(row)
+    return "\n\n".join(table(group, units, compilers[group[0].workload.suite]) for group in groups.values())
 
 
-def tables(timings: list[Timing], compilers: dict[str, list[Compiler]]) -> str:
-    groups: dict[str, list[Timing]] = {}
-    for timing in timings:
-        groups.setdefault(group_of(timing), []).append(timing)
-    return "\n\n".join(table(title, group, *compilers[group[0].checked.workload.suite])
-                       for title, group in groups.items())
+def time_tables(timings: list[Timing], compilers: dict[str, list[Compiler]]) -> str:
+    def row(timing: Timing) -> Row:
+        workload = timing.checked.workload
+        short = timing.size is not None and timing.size <= LARGEST_SHORT_COUNT
+        return Row(workload.suite + (", short counts" if short else ""), workload, timing.size,
+                   (timing.best_nanoseconds,))
+
+    return tables(list(map(row, timings)), ("ns",), compilers)
+
+
+def count_tables(target: str, counts: list[Count], compilers: dict[str, list[Compiler]]) -> str:
+    def row(count: Count) -> Row:
+        workload = count.checked.workload
+        return Row(f"{workload.suite} on {target}", workload, workload.sizes[0],
+                   (count.instructions, count.code_bytes))
+
+    return ("Counts of instructions under emulation, not times. Above 1.00x is fewer, or smaller.\n\n"
+            + tables(list(map(row, counts)), ("instructions", "code bytes"), compilers))

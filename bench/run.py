@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks and times loop kernels with Gyre and other compilers. docs/benchmarks.md gives the method."""
+"""Checks and measures loop kernels with Gyre and other compilers. docs/benchmarks.md gives the method."""
 
 import argparse
 import os
@@ -13,10 +13,12 @@ from pathlib import Path
 from checking import check_all
 from commands import BenchError
 from compilers import POLLY_FLAGS, Compiler, ask_gyre, default_target_flag, gyre_compiler, plain_compiler
+from counting import count_all
 from programs import Builder
-from report import tables
+from report import count_tables, time_tables
+from targets import HOST, TARGETS, Target
 from timing import time_all
-from workloads import HERE, SUITES, find_workloads
+from workloads import HERE, SUITES, Workload, counted, find_workloads
 
 GYRE_COMPILERS = ("gyre", "variant")
 COMPILERS = (*GYRE_COMPILERS, "clang", "polly", "gcc", "openblas")
@@ -55,8 +57,10 @@ def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--filter", type=name_pattern, default="", metavar="REGEX", help="only kernels whose names match")
-    add("--suites", type=names_from(SUITES), default="loops,loops2,nests,textbook,gemm,tsvc",
-        help=f"any of {','.join(SUITES)} (default: %(default)s)")
+    add("--suites", type=names_from(SUITES), help=f"any of {','.join(SUITES)} (default: by target)")
+    add("--targets", type=names_from(TARGETS),
+        help=f"any of {','.join(TARGETS)}; the host is timed, and instructions are counted on the others "
+             "(default: all, or the host if kernels, suites or flags are given)")
     add("--sizes", type=lambda text: tuple(map(positive, text.split(","))), default=(),
         help="element counts, for all suites but tsvc (default: each suite's own)")
     add("--compilers", type=names_from(COMPILERS),
@@ -64,8 +68,9 @@ def parse_options() -> argparse.Namespace:
              "(default: gyre and each suite's rivals, or variant,gyre if a variant is given)")
     add("--rounds", type=positive, default=2, help="samples of each code placement (default: %(default)s)")
     add("--check-only", action="store_true", help="compare results, and time nothing")
-    add("--flags", type=flag_list, default=f"{default_target_flag()} -ffp-contract=off",
-        help="flags for every compiler, after -O3 (default: %(default)s)")
+    add("--flags", type=flag_list,
+        help="flags for every compiler, after -O3 (default: -ffp-contract=off, and on the host "
+             f"{default_target_flag()})")
     add("--gyre-flags", type=flag_list, default="", metavar="FLAGS", help="more flags for gyre and variant")
     add("--variant-flags", type=flag_list, default="", metavar="FLAGS", help="more flags for variant alone")
     add("--variant-build", type=Path, metavar="DIR", help="another build of Gyre, for variant")
@@ -75,20 +80,25 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.compilers is None and (options.variant_flags or options.variant_build):
         options.compilers = ["variant", "gyre"]
+    if options.targets is None:
+        narrowed = options.suites or options.filter.pattern or options.flags is not None
+        options.targets = [HOST.name] if narrowed else list(TARGETS)
+    options.cache = (options.cache or options.build / "bench").resolve()
     return options
 
 
-def compiler_names(suite: str, chosen: list[str] | None) -> list[str]:
-    """OpenBLAS stands in only for the kernels of a suite that has it as a rival."""
-    rivals = SUITES[suite].rivals
-    names = [name for name in chosen or ["gyre", *rivals] if name != "openblas" or name in rivals]
+def compiler_names(target: Target, suite: str, chosen: list[str] | None) -> list[str]:
+    """Leaves out those that cannot build the suite for the target."""
+    rivals = ("clang",) if target.emulator else SUITES[suite].rivals
+    able = {*GYRE_COMPILERS, "clang", "polly", *rivals, *([] if target.emulator else ["gcc"])}
+    names = [name for name in chosen or ["gyre", *rivals] if name in able]
     if not names:
-        raise BenchError(f"OpenBLAS cannot run the {suite} suite")
+        raise BenchError(f"none of the compilers can build the {suite} suite for {target.name}")
     return names
 
 
-def make_compiler(name: str, clang: str, options: argparse.Namespace) -> Compiler:
-    flags = ["-O3", *options.flags]
+def make_compiler(name: str, clang: str, flags: list[str], options: argparse.Namespace) -> Compiler:
+    flags = ["-O3", *flags]
     match name:
         case "gyre":
             return gyre_compiler(name, options.build, [*flags, *options.gyre_flags])
@@ -104,29 +114,57 @@ def make_compiler(name: str, clang: str, options: argparse.Namespace) -> Compile
             return plain_compiler(name, clang if name == "clang" else name, flags)
 
 
-def bench(options: argparse.Namespace) -> int:
+def default_suites(target: Target) -> list[str]:
+    if target.emulator:
+        return ["dsp", "dsp2"] if target.bare_metal else ["loops", "nests"]
+    return ["loops", "loops2", "nests", "textbook", "gemm", "tsvc"]
+
+
+def choose_workloads(target: Target, options: argparse.Namespace) -> list[Workload]:
+    suites = options.suites or default_suites(target)
+    if not target.emulator:
+        return find_workloads(suites, options.filter, options.sizes, options.cache)
+    if "tsvc" in suites:
+        raise BenchError(f"the tsvc suite runs only on the host, not on {target.name}")
+    return [counted(case, size) for case in find_workloads(suites, options.filter, (), options.cache)
+            for size in options.sizes or [1000 if target.bare_metal else 15000]]
+
+
+def bench_on(target: Target, workloads: list[Workload], options: argparse.Namespace) -> bool:
+    """True if all of Gyre's builds are right."""
     clang = ask_gyre(options.build, "clang")
-    compilers = {suite: [make_compiler(name, clang, options)
-                         for name in compiler_names(suite, options.compilers)] for suite in options.suites}
-    cache = (options.cache or options.build / "bench").resolve()
-    workloads = find_workloads(options.suites, options.filter, options.sizes, cache)
-    commands = {each.name: each.command for workload in workloads for each in compilers[workload.suite]}
-    for name, command in commands.items():
+    usual_flags = [*([] if target.emulator else [default_target_flag()]), "-ffp-contract=off"]
+    flags = [*target.flags, *(usual_flags if options.flags is None else options.flags)]
+    compilers = {suite: [make_compiler(name, clang, flags, options)
+                         for name in compiler_names(target, suite, options.compilers)]
+                 for suite in dict.fromkeys(workload.suite for workload in workloads)}
+    for name, command in {each.name: each.command for some in compilers.values() for each in some}.items():
         print(f"{name}: {shlex.join(command)}", flush=True)
 
-    builder = Builder(cache / "programs", plain_compiler("support", clang, ["-O1", "-ffp-contract=off"]))
-    reference = plain_compiler("reference", clang, [*options.flags, "-O0"])
+    support = plain_compiler("support", clang, [*target.platform, "-O1", "-ffp-contract=off"])
+    builder = Builder(options.cache / "programs", support, target)
+    reference = plain_compiler("reference", clang, [*flags, "-O0"])
     checked = check_all(builder, workloads, reference, compilers, options.jobs)
     faults = [(compiler, f"{compiler.name} FAILED on {each.workload.name}: {fault}")
               for each in checked for compiler, fault in each.faults.items()]
     for _, fault in faults:
         print(fault)
     builds = sum(len(compilers[workload.suite]) for workload in workloads)
-    print(f"{builds - len(faults)} of {builds} builds give the results of -O0.", flush=True)
+    print(f"{builds - len(faults)} of {builds} builds give the results of -O0.\n", flush=True)
 
     if not options.check_only:
-        print(f"\n{tables(time_all(checked, options.rounds), compilers)}")
-    return int(any(compiler.name in GYRE_COMPILERS for compiler, _ in faults))
+        print(count_tables(target.name, count_all(builder, clang, checked, options.jobs), compilers)
+              if target.emulator else time_tables(time_all(checked, options.rounds), compilers), end="\n\n")
+    return not any(compiler.name in GYRE_COMPILERS for compiler, _ in faults)
+
+
+def bench(options: argparse.Namespace) -> int:
+    chosen = {TARGETS[name]: choose_workloads(TARGETS[name], options) for name in options.targets}
+    if not any(chosen.values()):
+        suites = ", ".join(options.suites or ["the default suites"])
+        raise BenchError(f"no kernel of {suites} matches '{options.filter.pattern}'")
+    passed = [bench_on(target, workloads, options) for target, workloads in chosen.items() if workloads]
+    return int(not all(passed))
 
 
 if __name__ == "__main__":

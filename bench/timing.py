@@ -25,11 +25,12 @@ class Timing:
 
 def sample(timing: Timing, placement: int, turn: int) -> None:
     """Runs each compiler's program once, back to back; they take turns to go first."""
-    compilers = list(timing.checked.placements)
+    compilers = list(timing.checked.builds)
     arguments = ["time"] if timing.size is None else ["time", str(timing.size)]
     for position in range(len(compilers)):
         compiler = compilers[(position + turn) % len(compilers)]
-        nanoseconds = float(run([timing.checked.placements[compiler][placement], *arguments]).stdout)
+        program = timing.checked.builds[compiler].placements[placement]
+        nanoseconds = float(run([program, *arguments]).stdout)
         timing.best_nanoseconds[compiler] = min(nanoseconds, timing.best_nanoseconds.get(compiler, math.inf))
         timing.sampled_nanoseconds += nanoseconds
 

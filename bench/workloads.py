@@ -2,7 +2,7 @@
 
 import re
 import tarfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from commands import BenchError
@@ -60,6 +60,12 @@ def headers() -> list[Path]:
     return sorted(HERE.glob("*/*.h"))
 
 
+def counted(case: Workload, size: int) -> Workload:
+    """A case with the driver that needs no operating system, and marks one run for counting."""
+    driver = tuple(Source(source.path, (f"-DCOUNTED={size}",)) for source in case.driver)
+    return replace(case, driver=driver, sizes=(size,), check_arguments=())
+
+
 def cases(suite: str, sizes: tuple[int, ...] = (), checked_below: int = CHECKED_BELOW) -> list[Workload]:
     root = HERE / "cases"
     driver = (Source(root / "driver.c"), Source(root / "data.c"))
@@ -110,9 +116,6 @@ def tsvc(directory: Path) -> list[Workload]:
 
 def find_workloads(suites: list[str], pattern: re.Pattern[str], sizes: tuple[int, ...],
                    cache: Path) -> list[Workload]:
-    found = [workload for suite in dict.fromkeys(suites)
-             for workload in (tsvc(cache / "tsvc") if suite == "tsvc" else cases(suite, sizes))
-             if pattern.search(workload.name)]
-    if not found:
-        raise BenchError(f"no kernel of {', '.join(suites)} matches '{pattern.pattern}'")
-    return found
+    return [workload for suite in dict.fromkeys(suites)
+            for workload in (tsvc(cache / "tsvc") if suite == "tsvc" else cases(suite, sizes))
+            if pattern.search(workload.name)]

@@ -1,30 +1,30 @@
 // Checks or times one case (see case.h).
 //   driver check N  prints a digest per size below N, with every buffer flush against an unmapped page
 //   driver time N   prints the best nanoseconds per run() at about N elements
-// Built with -DRUNS=R it takes no arguments and needs no operating system: it calls run()
-// R times and prints the digest, so two builds give the instruction count of one run().
+// Built with -DCOUNTED=N it takes no arguments and needs no operating system: it prints a digest per size,
+// and calls count_mark() on each side of each run(). The last is at N elements.
 #include "case.h"
 #include <stdio.h>
 
-#ifdef RUNS
+#ifdef COUNTED
 
 void *renew(void *old, size_t size) {
   free(old);
   return calloc(1, size + 1);
 }
 
+__attribute__((noinline)) void count_mark(void) { __asm__ volatile(""); }
+
 int main(void) {
-  static const size_t sizes[] = {0, 1, 2, 3, 5, 8, 15, 16, 17, 33, 100, 1000};
-  uint64_t all = HASH_INIT;
+  static const unsigned sizes[] = {0, 1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 65, 100, 290, COUNTED};
   for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
     setup(sizes[i], i);
+    count_mark();
     run();
-    uint64_t one = digest();
-    all = hash_bytes(all, &one, sizeof one);
+    count_mark();
+    const uint64_t hash = digest();
+    printf("%u %08lx%08lx\n", sizes[i], (unsigned long)(hash >> 32), (unsigned long)(uint32_t)hash);
   }
-  for (volatile int i = 0; i < RUNS; i++)
-    run();
-  printf("%08lx%08lx\n", (unsigned long)(all >> 32), (unsigned long)(uint32_t)all);
   return 0;
 }
 

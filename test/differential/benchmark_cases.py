@@ -2,17 +2,21 @@
 
 import re
 import tempfile
+from collections.abc import Callable
 from concurrent.futures import Executor
 from itertools import zip_longest
 from pathlib import Path
 
 from campaign import Fault, Result, summarise_failure, totals
 from configurations import Configuration
-from project import CASE_SUITES, Builder, Failure, cases, plain_compiler, with_progress
+from harnesses import lasting_builder
+from project import CASE_SUITES, Builder, Failure, cases, counted, plain_compiler, with_progress
 from toolchain import Toolchain
 
 # Lower than the benchmark's own limit, which a cubic kernel takes seconds to reach at -O0.
 CHECKED_BELOW = 12000
+EMULATED_SIZE = 1500
+REFERENCE_FLAGS = ["-O0", "-ffp-contract=off"]
 
 
 def judge(name: str, configuration: Configuration, build, expected: str) -> Result:
@@ -25,28 +29,34 @@ def judge(name: str, configuration: Configuration, build, expected: str) -> Resu
 
 
 def check_cases(toolchain: Toolchain, configurations: list[Configuration], pattern: str,
-                pool: Executor) -> list[Result]:
+                in_share: Callable[[Configuration, str], bool], pool: Executor) -> list[Result]:
     workloads = [each for suite in CASE_SUITES for each in cases(suite, checked_below=CHECKED_BELOW)
                  if re.search(pattern, each.name)]
-    reference = plain_compiler("O0", toolchain.clang, ["-O0", "-ffp-contract=off"])
     compilers = {each: plain_compiler(each.name, toolchain.compiler, [*toolchain.flags(each), "-Rpass=gyre"])
                  for each in configurations}
+    targets = {each.target for each in configurations}
+    references = {target: plain_compiler("O0", toolchain.clang, [*target.platform, *REFERENCE_FLAGS])
+                  for target in targets}
     # What the reference prints is kept from run to run; what Gyre compiles never is.
-    lasting = Builder(toolchain.build / "test" / "cases", plain_compiler("driver", toolchain.clang, ["-O1"]))
+    lasting = {target: lasting_builder(toolchain.build, toolchain.clang, target) for target in targets}
 
-    def check(workload) -> list[Result]:
-        expected = lasting.build(workload, reference, offsets=(0,)).check_output
-        results = []
-        for configuration, compiler in compilers.items():
-            try:
-                build = fresh.build(workload, compiler, offsets=(0,))
-                results.append(judge(workload.name, configuration, build, expected))
-            except Failure as failure:
-                fault = Fault(workload.name, summarise_failure(failure))
-                results.append(Result(configuration, 1, faults=[fault]))
-        return results
+    def check(workload, configuration: Configuration) -> Result:
+        target = configuration.target
+        if target.emulator:
+            workload = counted(workload, EMULATED_SIZE)
+        expected = lasting[target].build(workload, references[target], offsets=(0,)).check_output
+        try:
+            build = fresh[target].build(workload, compilers[configuration], offsets=(0,))
+        except Failure as failure:
+            return Result(configuration, 1, faults=[Fault(workload.name, summarise_failure(failure))])
+        return judge(workload.name, configuration, build, expected)
+
+    def check_everywhere(workload) -> list[Result]:
+        # Only a board compiles the fixed-point kernels with Arm's builtins, so it gets them all.
+        return [check(workload, each) for each in configurations
+                if in_share(each, workload.name) or (each.target.bare_metal and "dsp" in workload.suite)]
 
     with tempfile.TemporaryDirectory(prefix="gyre-") as scratch:
-        fresh = Builder(Path(scratch), lasting.support)
-        checked = with_progress("Cases", pool.map(check, workloads), len(workloads))
+        fresh = {target: Builder(Path(scratch), lasting[target].support, target) for target in targets}
+        checked = with_progress("Cases", pool.map(check_everywhere, workloads), len(workloads))
         return totals(result for results in checked for result in results)

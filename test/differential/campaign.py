@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -13,6 +13,8 @@ from project import Failure
 from toolchain import Comparison, Toolchain, read_remarks
 
 BATCH_SIZE = 100
+# A board has 512 KiB for the code of both builds.
+BOARD_BATCH_SIZE = 30
 # Beyond this many faults in a batch, narrowing down more only costs time.
 FAULTS_NARROWED = 3
 
@@ -129,20 +131,27 @@ Selection = Callable[[Configuration, list[Kernel]], list[Kernel]]
 
 
 def plan_batches(toolchain: Toolchain, kernels: list[Kernel], configurations: list[Configuration],
-                 select: Selection, scratch: Path) -> Iterator[Batch]:
-    for suffix in sorted({kernel.suffix for kernel in kernels}):
-        alike = [kernel for kernel in kernels if kernel.suffix == suffix]
-        reference = toolchain.build_reference(alike, scratch)
-        for configuration in configurations:
-            chosen = [kernel for kernel in select(configuration, alike)
-                      if kernel.name.startswith(configuration.prefix)
-                      and not (configuration.relaxed and "inexact" in kernel.traits)]
-            for start in range(0, len(chosen), BATCH_SIZE):
-                yield Batch(toolchain, configuration, reference, chosen[start:start + BATCH_SIZE])
+                 select: Selection, scratch: Path, pool: Executor) -> list[Batch]:
+    """Configurations for one platform share a reference for each language."""
+    groups: dict[tuple, dict[Configuration, list[Kernel]]] = {}
+    for configuration in configurations:
+        for kernel in filter(configuration.takes, select(configuration, kernels)):
+            group = groups.setdefault((configuration.target.platform, kernel.suffix), {})
+            group.setdefault(configuration, []).append(kernel)
+
+    def prepare(group: dict[Configuration, list[Kernel]]) -> list[Batch]:
+        target = next(iter(group)).target
+        needed = list(dict.fromkeys(kernel for chosen in group.values() for kernel in chosen))
+        reference = toolchain.build_reference(needed, target, Path(tempfile.mkdtemp(dir=scratch)))
+        size = BOARD_BATCH_SIZE if target.bare_metal else BATCH_SIZE
+        return [Batch(toolchain, configuration, reference, chosen[start:start + size])
+                for configuration, chosen in group.items() for start in range(0, len(chosen), size)]
+
+    return [batch for batches in pool.map(prepare, groups.values()) for batch in batches]
 
 
 def run_campaign(toolchain: Toolchain, kernels: list[Kernel], configurations: list[Configuration],
                  select: Selection, pool: Executor, progress=lambda results, total: results) -> list[Result]:
     with tempfile.TemporaryDirectory(prefix="gyre-") as scratch:
-        batches = list(plan_batches(toolchain, kernels, configurations, select, Path(scratch)))
+        batches = plan_batches(toolchain, kernels, configurations, select, Path(scratch), pool)
         return totals(progress(pool.map(Batch.test_survivors, batches), len(batches)))

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
+from kernels import Kernel
 from processor import LEVELS
+from project import EMULATED, HOST, Target
 
 NEST = "gyre-nest: "
 VECTORIZED = "gyre-nest: .*vectorized"
@@ -24,10 +26,11 @@ class Configuration:
     # A kernel counts as transformed if one of its remarks, written "pass: text", matches.
     remark: str = VECTORIZED
     least_percent: int = 55
-    # The benchmark's cases run too, all of them.
+    # A routine run gives it the same share of the benchmark's cases.
     cases: bool = False
     # Only kernels whose names start so.
     prefix: str = ""
+    target: Target = HOST
 
     @property
     def relaxed(self) -> bool:
@@ -36,13 +39,18 @@ class Configuration:
     def wants(self, remark: str) -> bool:
         return bool(re.match(self.remark, remark))
 
+    def takes(self, kernel: Kernel) -> bool:
+        hosted = kernel.suffix != ".c" or "hosted" in kernel.traits
+        return (kernel.name.startswith(self.prefix) and not (self.relaxed and "inexact" in kernel.traits)
+                and not (self.target.bare_metal and hosted))
+
     def seeded(self, seed: int) -> "Configuration":
         return replace(self, gyre_options=self.gyre_options.format(seed=seed))
 
     def flags(self, with_gyre: bool) -> list[str]:
         options = ["-gyre-verify", *self.gyre_options.split()] if with_gyre else []
-        return [*self.clang_flags.split(), "-ffp-contract=off", "-fno-crash-diagnostics",
-                *(word for option in options for word in ("-mllvm", option))]
+        return [*self.target.flags, *self.clang_flags.split(), "-ffp-contract=off", "-fno-crash-diagnostics",
+                *(word for option in ["-verify-machineinstrs", *options] for word in ("-mllvm", option))]
 
     def runs_here(self) -> bool:
         return set(re.findall(r"-march=(\S+)", self.clang_flags)) <= LEVELS
@@ -60,8 +68,8 @@ CONFIGURATIONS = [
     # Without a guard or a tail there is little that it may vectorise.
     Configuration("Os", f"-Os {V3}", one_in=4, least_percent=0),
     Configuration("fast-math", f"-O3 {V3} {FAST}", one_in=3, least_percent=35),
-    Configuration("lto", f"-O2 {V3} -flto -fuse-ld=lld", EAGER, one_in=6),
-    Configuration("thin-lto", "-O3 -flto=thin -fuse-ld=lld", EAGER, one_in=6),
+    Configuration("lto", f"-O2 {V3} -flto", EAGER, one_in=6),
+    Configuration("thin-lto", "-O3 -flto=thin", EAGER, one_in=6),
     Configuration("eager", "-O2 -g", EAGER, one_in=3),
     Configuration("eager-v3", f"-O3 {V3}", EAGER, one_in=2, cases=True),
     Configuration("eager-v4", f"-O2 {V4}", EAGER, one_in=3),
@@ -105,3 +113,23 @@ CONFIGURATIONS += [
     Configuration(f"unroll-{form}-{factor}", f"-O2 {SCALAR}", options.replace("#", factor), one_in=12,
                   remark=UNROLL + remark.replace("#", factor))
     for form, (options, remark) in UNROLLING.items() for factor in "2345678"]
+
+
+def emulated(target: Target) -> list[Configuration]:
+    """A microcontroller vectorises less: no doubles, no long integers, and floats only under -ffast-math."""
+    least = 20 if target.bare_metal else 35
+    styles = [
+        Configuration("O3", "-O3", least_percent=least // 4, cases=True),
+        Configuration("eager", "-O2", EAGER, least_percent=least, cases=True),
+        Configuration("fast-math", f"-O2 {FAST}", EAGER, least_percent=least),
+        Configuration("random", "-O2", f"{RANDOM}4", remark=NEST, least_percent=least),
+        Configuration("masked", "-O2", "-gyre-plan=widen(4m)", least_percent=least),
+        Configuration("scalar", f"-O3 {SCALAR}", remark="gyre-", least_percent=least),
+    ]
+    if target.scalable:
+        styles.append(Configuration("scalable", "-O2", "-gyre-plan=widen(v4x2,v4m)", least_percent=least))
+    return [replace(style, name=f"{target.name}-{style.name}", target=target,
+                    one_in=12 if target.bare_metal else 40) for style in styles]
+
+
+CONFIGURATIONS += [configuration for target in EMULATED for configuration in emulated(target)]

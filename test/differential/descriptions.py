@@ -7,6 +7,17 @@ def reference_source(kernels: list[Kernel]) -> str:
     return source_of(kernels) + '#include "Description.h"\n' + "".join(map(describe, kernels))
 
 
+def board_table(kernels: list[Kernel]) -> str:
+    """Stands in for dlsym on a board (board/server.c), where the subject's functions have been renamed."""
+    names = [kernel.name for kernel in kernels]
+    return "".join(['#include "table.h"\n',
+                    *(f"extern const struct Description {name}_description;\n"
+                      f"void {name}(), subject_{name}();\n" for name in names),
+                    "const struct Entry table[] = {\n",
+                    *(f'  {{"{name}", &{name}_description, {name}, subject_{name}}},\n' for name in names),
+                    "  {0}};\n"])
+
+
 def is_buffer(parameter: Parameter) -> bool:
     return parameter.role in ("Input", "Output")
 

@@ -12,7 +12,7 @@ FUNCTION = re.compile(r'^(?:extern "C" )?(\w[^(){};=\n]*?)\b(\w+)\(([^()]*)\) \{
 DEFINED_NAME = re.compile(r"^(?:struct |static [^(\n]*?\b(?=\w+\[))(\w+)[ \[]", re.MULTILINE)
 DECLARATION = re.compile(r"(const )?([\w ]+?) ?(\*(__restrict )?)?(\w+)")
 CONSTRAINT = re.compile(r"(\w+)(?:\[(.+?)\])?(?:=(.+?)\.\.(.+?))?(?:,last=(.+))?")
-TRAITS = {"always", "defined", "inexact"}
+TRAITS = {"always", "defined", "hosted", "inexact"}
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from commands import BenchError as Failure, run  # noqa: E402
 from compilers import ask_gyre, plain_compiler  # noqa: E402
 from programs import Builder  # noqa: E402
 from progress import with_progress  # noqa: E402
-from workloads import CASE_SUITES, cases  # noqa: E402
+from targets import EMULATED, HOST, Target  # noqa: E402
+from workloads import CASE_SUITES, cases, counted  # noqa: E402
 
-__all__ = ["CASE_SUITES", "HERE", "ROOT", "Builder", "Failure", "ask_gyre", "cases", "plain_compiler", "run",
-           "with_progress"]
+__all__ = ["CASE_SUITES", "EMULATED", "HERE", "HOST", "ROOT", "Builder", "Failure", "Target",
+           "ask_gyre", "cases", "counted", "plain_compiler", "run", "with_progress"]

@@ -23,6 +23,8 @@ from reporting import print_faults, print_summary
 from toolchain import Toolchain
 
 SEEDS = 10**8
+# A soak gives no configuration a smaller share.
+SOAK_ONE_IN = 8
 
 
 def parse_options() -> argparse.Namespace:
@@ -73,15 +75,19 @@ def choose_kernels(options: argparse.Namespace, seed: int) -> list[Kernel]:
     return [kernel for kernel in kernels if not options.kernel or options.kernel.search(kernel.name)]
 
 
-def routine_share(seed: int, configuration: Configuration, kernels: list[Kernel]) -> list[Kernel]:
-    """Drawn from the names, so that adding a kernel moves no other."""
-    return [kernel for kernel in kernels if "always" in kernel.traits
-            or Random(f"{seed} {configuration.name} {kernel.name}").randrange(configuration.one_in) == 0]
+def in_share(options: argparse.Namespace, seed: int, configuration: Configuration, name: str) -> bool:
+    """Drawn from the name, so that adding a kernel moves no other."""
+    one_in = min(configuration.one_in, SOAK_ONE_IN) if options.suite == "soak" else configuration.one_in
+    return not options.routine or Random(f"{seed} {configuration.name} {name}").randrange(one_in) == 0
 
 
 def test_kernels(options: argparse.Namespace, toolchain: Toolchain, pool: Executor, seed: int,
                  **settings) -> list[Result]:
-    select = partial(routine_share, seed) if options.routine else lambda _, kernels: kernels
+    def select(configuration: Configuration, kernels: list[Kernel]) -> list[Kernel]:
+        """C++ kernels are drawn together, since their headers take longer to compile than they do."""
+        return [kernel for kernel in kernels if "always" in kernel.traits
+                or in_share(options, seed, configuration, kernel.name if kernel.suffix == ".c" else "C++")]
+
     results = run_campaign(toolchain, choose_kernels(options, seed), choose_configurations(options, seed),
                            select, pool, **settings)
     for result in results:
@@ -97,7 +103,8 @@ def test_cases(options: argparse.Namespace, toolchain: Toolchain, pool: Executor
     # The cases' data are not exact, so they cannot judge -ffast-math.
     configurations = [each for each in choose_configurations(options, options.seed)
                       if each.cases or not (options.routine or each.relaxed or each.prefix)]
-    results = check_cases(toolchain, configurations, options.kernel or "", pool)
+    results = check_cases(toolchain, configurations, options.kernel or "",
+                          partial(in_share, options, options.seed), pool)
     for result in results:
         print_faults(toolchain, result, options.seed)
     return results

@@ -1,4 +1,4 @@
-"""Builds kernels into shared libraries, and runs the harness on them."""
+"""Builds kernels for a target, and runs the harness on them."""
 
 import re
 import subprocess
@@ -8,11 +8,10 @@ from pathlib import Path
 
 from configurations import Configuration
 from descriptions import reference_source
+from harnesses import PROCESSOR_LIMIT, harness_command
 from kernels import Kernel, source_of
-from project import HERE, Failure, run
+from project import HERE, Failure, Target, run
 
-# Ends a compiler that loops. The limit is on processor time, so a busy machine does not reach it.
-COMPILE_LIMIT = ("prlimit", "--cpu=100", "--core=0")
 # A call on which the reference traps has no right answer, and is not compared.
 REFERENCE_FLAGS = ["-O0", "-ffp-contract=off", "-fsanitize-trap=all",
                    "-fsanitize=signed-integer-overflow,shift,integer-divide-by-zero,float-cast-overflow"]
@@ -58,24 +57,26 @@ class Toolchain:
     def flags(self, configuration: Configuration) -> list[str]:
         return [*configuration.flags(self.with_gyre), *self.extra_flags]
 
-    def build_reference(self, kernels: list[Kernel], folder: Path) -> Path:
+    def build_reference(self, kernels: list[Kernel], target: Target, folder: Path) -> Path:
         source = folder / f"reference{kernels[0].suffix}"
-        return build_library(self.clang, REFERENCE_FLAGS, source, reference_source(kernels))
+        return build_library(self.clang, target, [*target.platform, *REFERENCE_FLAGS], source,
+                             reference_source(kernels))
 
     def build_subject(self, kernels: list[Kernel], configuration: Configuration, folder: Path) -> Path:
         records = [f"-foptimization-record-file={folder / 'remarks.yaml'}",
                    "-foptimization-record-passes=gyre"]
         source = folder / f"kernels{kernels[0].suffix}"
-        return build_library(self.compiler, self.flags(configuration) + records, source, source_of(kernels))
+        return build_library(self.compiler, configuration.target, self.flags(configuration) + records, source,
+                             source_of(kernels))
 
     def compare(self, reference: Path, subject: Path, kernels: list[Kernel],
                 configuration: Configuration) -> list[Comparison]:
         """The harness stops at a kernel that differs, and starts afresh for the rest."""
-        arithmetic = "relaxed" if configuration.relaxed else "strict"
-        command = [self.build / "test/gyre-harness", reference, subject, arithmetic, str(self.patience_ms)]
+        command = harness_command(self.build, self.clang, configuration, reference, subject, kernels,
+                                  self.patience_ms)
         results: list[Comparison] = []
         while left := [kernel.name for kernel in kernels[len(results):]]:
-            ended = subprocess.run([*command, *left], capture_output=True, text=True)
+            ended = subprocess.run(command(left), capture_output=True, text=True)
             for row in ended.stdout.splitlines():
                 _name, compared, undefined, difference = row.split("\t")
                 results.append(Comparison(int(compared), int(undefined), difference))
@@ -86,12 +87,15 @@ class Toolchain:
         return results
 
 
-def build_library(compiler: str, flags: list[str], source: Path, text: str) -> Path:
+def build_library(compiler: str, target: Target, flags: list[str], source: Path, text: str) -> Path:
+    """A shared library, or for a board an object from which the linker takes what it needs."""
     if source.suffix not in (".c", ".cpp"):
         raise Failure(f"kernels are in .c or .cpp files, not {source.suffix}")
     source.write_text(text)
-    library = source.with_name(f"{source.name}.so")
+    library = source.with_name(source.name + (".o" if target.bare_metal else ".so"))
+    form = (["-c", "-ffunction-sections", "-fdata-sections"] if target.bare_metal
+            else ["-shared", "-fPIC", "-fuse-ld=lld"])
     language = ["-std=c++20", "-lstdc++"] if source.suffix == ".cpp" else ["-std=gnu17"]
-    run([*COMPILE_LIMIT, compiler, source, *flags, *language, "-w", "-shared", "-fPIC",
+    run([*PROCESSOR_LIMIT, compiler, source, *flags, *language, "-w", *form,
          f"-I{HERE / 'corpus'}", f"-I{HERE / 'harness'}", "-lm", "-o", library])
     return library

@@ -80,6 +80,7 @@ void rounding_arithmetic(T *a, const T *b, const T *c, Index n) {
     a[i] = (a[i] * b[i] + c[i]) / (b[i] - 0) - 0 * c[i];
 }
 
+// with: hosted
 void wide_product(uint64_t *a, const uint64_t *b, Index n) {
   for (Index i = 0; i < n; i++)
     a[i] = (unsigned __int128)a[i] * b[i] >> 64;

@@ -96,7 +96,7 @@ void masked_index(unsigned *ring, const unsigned *b, unsigned at, Index n) {
     ring[(at + i) & 63] ^= b[i];
 }
 
-// with: back=0..150 n=0..1100
+// with: back=0..150 n=0..1100 hosted
 NOINLINE void copy(uint8_t *to, const uint8_t *ring, uint32_t at, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
     to[i] = ring[at + i] + 1;

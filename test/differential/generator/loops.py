@@ -77,7 +77,7 @@ def tested_at_the_bottom(scope: Scope, bound: str):
 def moving_pointer(scope: Scope, bound: str):
     array, p = scope.function.array(False, 30), scope.function.fresh_name("p")
     array.extents.append(bound)
-    position = Value(f"({p} - {array.name})", I64, 0, LARGEST_COUNT)
+    position = Value(f"(int64_t)({p} - {array.name})", I64, 0, LARGEST_COUNT)
     test = f"{p} {scope.pick('!=', '<')} {array.name} + {bound}"
     return Loop(f"for ({array.pointer_type}{p} = {array.name}; {test}; {p}++) {{", position, bound,
                 values=(anything(f"(*{p})", array.type),))

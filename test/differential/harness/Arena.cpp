@@ -1,18 +1,14 @@
 #include "Arena.h"
 
+#include "Require.h"
+
 #include <sys/mman.h>
-#include <system_error>
 #include <unistd.h>
 
 namespace harness {
 namespace {
 
 constexpr std::ptrdiff_t fence = Arena::capacity;
-
-void require(bool succeeded, const char *call) {
-  if (!succeeded)
-    throw std::system_error(errno, std::generic_category(), call);
-}
 
 std::byte *mapFenced(int file, int protection) {
   void *whole = mmap(nullptr, Arena::capacity + 2 * fence, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #endif
 
+enum { MostParameters = 16 };
+
 enum Kind { SignedKind, UnsignedKind, BooleanKind, FloatingKind };
 enum Role { CountRole, ScalarRole, InputRole, OutputRole };
 

@@ -1,11 +1,12 @@
-// Compares kernels in two shared libraries, and prints a line for each:
+// Compares two builds of some kernels, and prints a line for each:
 //   NAME <tab> CALLS COMPARED <tab> CALLS WITH UNDEFINED BEHAVIOUR <tab> FIRST DIFFERENCE, IF ANY
 // It stops at the first kernel that differs, since that one may have damaged the process.
-#include "Supervisor.h"
+#include "Board.h"
+#include "Libraries.h"
 #include "Trial.h"
 
-#include <dlfcn.h>
 #include <iostream>
+#include <sstream>
 #include <stdexcept>
 
 using namespace harness;
@@ -32,10 +33,17 @@ std::vector<Occasion> allOccasions() {
   return occasions;
 }
 
-void *checked(void *handle) {
-  if (!handle)
-    throw std::runtime_error(dlerror());
-  return handle;
+/// For emulators, which are slow: beyond the first few, a count meets at most one layout.
+std::vector<Occasion> briefOccasions() {
+  // Coprime with the number of layouts, so that they take turns.
+  constexpr size_t stride = 7;
+  constexpr int64_t largest = 4201;
+  const std::vector<Occasion> all = allOccasions();
+  std::vector<Occasion> occasions;
+  for (size_t i = 0; i < all.size(); ++i)
+    if (all[i].count <= largest && (all[i].count < 10 || i % stride == 0 || all[i].count == largest))
+      occasions.push_back(all[i]);
+  return occasions;
 }
 
 /// Data depend on the name alone, so a kernel meets the same ones in any company.
@@ -46,17 +54,17 @@ uint64_t seedFor(const std::string &name) {
   return seed;
 }
 
-bool compareKernel(const std::string &name, const Builds &builds, Arenas &arenas, Arithmetic arithmetic) {
-  static const std::vector<Occasion> occasions = allOccasions();
+bool compareKernel(const std::string &name, const Kernel &kernel, const std::vector<Occasion> &occasions,
+                   Arenas &arenas, Arithmetic arithmetic) {
   Random random(seedFor(name));
   int compared = 0;
   int undefined = 0;
   std::string difference;
   for (const auto [count, layout] : occasions) {
-    Scene scene(builds.description, arenas, arithmetic, random);
+    Scene scene(kernel, arenas, arithmetic, random);
     if (!scene.arrange(count, layout))
       continue;
-    const Verdict verdict = runTrial(builds, scene, arithmetic);
+    const Verdict verdict = runTrial(kernel, scene, arithmetic);
     compared += verdict.finding == Verdict::Same ? 1 : 0;
     undefined += verdict.finding == Verdict::Undefined ? 1 : 0;
     if (verdict.finding == Verdict::Different) {
@@ -68,21 +76,21 @@ bool compareKernel(const std::string &name, const Builds &builds, Arenas &arenas
   return difference.empty();
 }
 
+constexpr const char *usage = "usage: gyre-harness strict|relaxed thorough|brief KERNEL,... "
+                              "(libraries REFERENCE SUBJECT PATIENCE_MS | board EMULATOR...)";
+
 int run(const std::vector<std::string> &words) {
-  if (words.size() < 5)
-    throw std::runtime_error("usage: gyre-harness REFERENCE SUBJECT strict|relaxed PATIENCE_MS KERNEL...");
-  void *reference = checked(dlopen(words[0].c_str(), RTLD_NOW));
-  void *subject = checked(dlopen(words[1].c_str(), RTLD_NOW));
-  const Arithmetic arithmetic = words[2] == "relaxed" ? Arithmetic::Relaxed : Arithmetic::Strict;
+  if (words.size() < 5 || (words[3] != "board" && (words[3] != "libraries" || words.size() != 7)))
+    throw std::runtime_error(usage);
+  const Arithmetic arithmetic = words[0] == "relaxed" ? Arithmetic::Relaxed : Arithmetic::Strict;
+  const std::vector<Occasion> occasions = words[1] == "brief" ? briefOccasions() : allOccasions();
+  const KernelFinder find = words[3] == "board" ? startBoard(std::span(words).subspan(4))
+                                                : openLibraries(words[4], words[5], std::stoi(words[6]));
   Arenas arenas;
-  startSupervising(std::stoi(words[3]));
-  for (const std::string &name : std::span(words).subspan(4)) {
-    const Builds builds{
-        *static_cast<Description *>(checked(dlsym(reference, (name + "_description").c_str()))),
-        checked(dlsym(reference, name.c_str())), checked(dlsym(subject, name.c_str()))};
-    if (!compareKernel(name, builds, arenas, arithmetic))
+  std::istringstream names(words[2]);
+  for (std::string name; std::getline(names, name, ',');)
+    if (!compareKernel(name, *find(name), occasions, arenas, arithmetic))
       return 1;
-  }
   return 0;
 }
 

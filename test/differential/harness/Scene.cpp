@@ -28,11 +28,11 @@ std::span<std::byte> Argument::surroundings() const {
           arena->writable + std::min(offset + bytes() + margin, Arena::capacity)};
 }
 
-Scene::Scene(const Description &kernel, Arenas &arenas, Arithmetic arithmetic, Random &random)
+Scene::Scene(const Kernel &kernel, Arenas &arenas, Arithmetic arithmetic, Random &random)
     : kernel(kernel), arithmetic(arithmetic), random(random), commonPattern(randomPattern(random)) {
-  arguments.reserve(kernel.parameterCount);
-  for (int i = 0; i < kernel.parameterCount; ++i)
-    arguments.push_back({.parameter = &kernel.parameters[i], .limits = {}, .arena = &arenas.at(i)});
+  arguments.reserve(kernel.parameters().size());
+  for (const Parameter &parameter : kernel.parameters())
+    arguments.push_back({.parameter = &parameter, .limits = {}, .arena = &arenas.at(arguments.size())});
 }
 
 bool Scene::arrange(int64_t count, Layout layout) {
@@ -85,8 +85,7 @@ bool Scene::chooseScalars(int64_t count) {
 }
 
 void Scene::updateLimits() {
-  std::array<Limits, mostParameters> limits{};
-  kernel.limits(addresses().data(), limits.data());
+  const AllLimits limits = kernel.limits(*this);
   for (size_t i = 0; i < arguments.size(); ++i) {
     arguments[i].limits = limits[i];
     arguments[i].limits.extent = std::max<int64_t>(limits[i].extent, 0);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Arena.h"
+#include "Kernel.h"
 #include "Values.h"
 
 #include <array>
@@ -10,8 +11,7 @@
 
 namespace harness {
 
-constexpr int mostParameters = 16;
-using Arenas = std::array<Arena, mostParameters>;
+using Arenas = std::array<Arena, MostParameters>;
 
 enum class Layout : uint8_t {
   FenceAfter,  ///< Each buffer ends where an unmapped page starts.
@@ -41,7 +41,7 @@ struct Argument {
 
 class Scene {
 public:
-  Scene(const Description &kernel, Arenas &arenas, Arithmetic arithmetic, Random &random);
+  Scene(const Kernel &kernel, Arenas &arenas, Arithmetic arithmetic, Random &random);
 
   /// False if the kernel does not take this count, or its buffers do not allow this layout.
   bool arrange(int64_t count, Layout layout);
@@ -61,7 +61,7 @@ private:
   std::ptrdiff_t chooseShift(const Argument &output, const Argument &other);
   bool watchOneOutput();
 
-  const Description &kernel;
+  const Kernel &kernel;
   Arithmetic arithmetic;
   Random &random;
   Pattern commonPattern;

@@ -2,6 +2,7 @@
 
 #include "Arena.h"
 
+#include <cfenv>
 #include <csetjmp>
 #include <csignal>
 #include <sys/mman.h>
@@ -74,8 +75,10 @@ Outcome supervise(const std::function<void()> &call, std::byte *watchedPage) {
     mprotect(watchedPage, pageSize(), PROT_READ);
   if (sigsetjmp(escape, 0) == 0) {
     ticksInCall = 0;
+    std::feclearexcept(FE_ALL_EXCEPT);
     calling = 1;
     call();
+    outcome.inexact = std::fetestexcept(FE_ALL_EXCEPT) != 0;
   }
   calling = 0;
   stopWatching();

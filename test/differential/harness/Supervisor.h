@@ -14,6 +14,8 @@ struct Outcome {
   int signal = 0;
   const std::byte *faultAddress = nullptr;
   bool storedToWatchedPage = false;
+  /// It raised a floating-point exception flag.
+  bool inexact = false;
 };
 
 /// Installs the signal handlers. A call that uses between one and two `patience`s of processor time hangs.

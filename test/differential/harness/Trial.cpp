@@ -1,9 +1,6 @@
 #include "Trial.h"
 
-#include "Supervisor.h"
-
 #include <algorithm>
-#include <cfenv>
 #include <cstring>
 
 namespace harness {
@@ -79,27 +76,21 @@ std::string describeEnding(const Outcome &outcome, const Scene &scene) {
 
 } // namespace
 
-Verdict runTrial(const Builds &builds, const Scene &scene, Arithmetic arithmetic) {
-  const std::vector<void *> addresses = scene.addresses();
-  const auto call = [&](void *kernel) {
-    return supervise([&] { builds.description.invoke(kernel, addresses.data()); }, scene.watchedPage);
-  };
+Verdict runTrial(const Kernel &kernel, const Scene &scene, Arithmetic arithmetic) {
   const bool relaxed = arithmetic == Arithmetic::Relaxed;
 
   const Snapshot before = takeSnapshot(scene);
-  if (relaxed)
-    std::feclearexcept(FE_ALL_EXCEPT);
-  const Outcome reference = call(builds.reference);
+  const Outcome reference = kernel.call(Build::Reference, scene);
   if (reference.ending == Ending::Trapped)
     return {Verdict::Undefined, {}};
   if (reference.ending != Ending::Returned)
     return {Verdict::Different, "the test is at fault: its reference " + describeEnding(reference, scene)};
-  if (relaxed && (std::fetestexcept(FE_ALL_EXCEPT) != 0 || !resultsSurviveReordering(scene)))
+  if (relaxed && (reference.inexact || !resultsSurviveReordering(scene)))
     return {Verdict::Rounded, {}};
 
   const Snapshot expected = takeSnapshot(scene);
   restore(scene, before);
-  const Outcome subject = call(builds.subject);
+  const Outcome subject = kernel.call(Build::Subject, scene);
   if (subject.ending != Ending::Returned)
     return {Verdict::Different, describeEnding(subject, scene)};
   if (subject.storedToWatchedPage && !reference.storedToWatchedPage)

@@ -5,12 +5,6 @@
 
 namespace harness {
 
-struct Builds {
-  const Description &description;
-  void *reference;
-  void *subject;
-};
-
 struct Verdict {
   enum Finding : uint8_t {
     Same,
@@ -22,6 +16,6 @@ struct Verdict {
   std::string difference;
 };
 
-Verdict runTrial(const Builds &builds, const Scene &scene, Arithmetic arithmetic);
+Verdict runTrial(const Kernel &kernel, const Scene &scene, Arithmetic arithmetic);
 
 } // namespace harness
