@@ -31,6 +31,8 @@ class Configuration:
     # Only kernels whose names start so.
     prefix: str = ""
     target: Target = HOST
+    # Kernels whose names start so are written for this transform, and a routine run gives it all of them.
+    focus: tuple[str, ...] = ()
 
     @property
     def relaxed(self) -> bool:
@@ -113,6 +115,41 @@ CONFIGURATIONS += [
     Configuration(f"unroll-{form}-{factor}", f"-O2 {SCALAR}", options.replace("#", factor), one_in=12,
                   remark=UNROLL + remark.replace("#", factor))
     for form, (options, remark) in UNROLLING.items() for factor in "2345678"]
+
+
+def forced(name: str, plan: str, action: str, *focus: str, least: int,
+           flags: str = f"-O2 {V3}") -> Configuration:
+    """`action` is what the plan in a kernel's remark must hold."""
+    return Configuration(name, flags, f"-gyre-plan={plan}", one_in=25, remark=f"{NEST}.*plan .*{action}",
+                         least_percent=least, focus=focus)
+
+
+CONFIGURATIONS += [
+    forced("interchange", "interchange", "interchange", "band_", least=0),
+    forced("interchange-widen", "interchange+widen@1(4)", "interchange", "band_", least=0),
+    forced("jam-2", "jam(2)", "jam", "band_", least=0),
+    forced("jam-3-widen", "jam(3)+widen@1(4x2,2)", "jam", "band_", least=0, flags="-O3"),
+    forced("jam-skewed", "jam(3,2)", "jam", "band_", least=0),
+    forced("distribute", "distribute", "distribute", "band_", least=0),
+    forced("hold", "hold", "hold", "cells_", least=0),
+    forced("forward", "forward", "forward", "cells_", least=0),
+    forced("interchange-hold", "interchange+hold@1", "hold", "band_", "cells_", least=0),
+    forced("edges", "edges", "edges", "edges_", least=0),
+    forced("edges-widen", "edges+widen(8)", "edges", "edges_", least=0),
+    forced("crossing", "crossing", "crossing", "crossing_", least=0),
+    forced("crossing-widen", "crossing+widen(4)+widen@2(8,2)", "crossing", "crossing_", least=0),
+    # A vector that reads ahead has 16 or 32 bytes, so each of these suits two sizes of element.
+    forced("search-4x3", "search(4x3)", "search", "search_", least=0),
+    forced("search-16", "search(16)", "search", "search_", least=0),
+    forced("search-16x2-widen", "search(16x2)+widen(8)", "search", "search_", least=0),
+    Configuration("search-lto", "-O3 -flto", EAGER, one_in=25, remark=f"{NEST}.*plan search",
+                  least_percent=0, focus=("search_",)),
+    Configuration("search-sanitized", f"-O2 {V3} -fsanitize=address -shared-libsan", EAGER, one_in=25,
+                  remark="gyre-", least_percent=0, focus=("search_",)),
+    Configuration("random-reshaped", f"-O3 {V3}", f"{RANDOM}5", one_in=25, least_percent=0,
+                  remark=f"{NEST}.*plan (?!widen)", focus=("band_", "cells_", "edges_", "crossing_", "search_")),
+    Configuration("carried", f"-O2 {V3}", "-gyre-plan=widen(16x2,4)", one_in=25, focus=("carried_",)),
+]
 
 
 def emulated(target: Target) -> list[Configuration]:

@@ -85,7 +85,8 @@ def test_kernels(options: argparse.Namespace, toolchain: Toolchain, pool: Execut
                  **settings) -> list[Result]:
     def select(configuration: Configuration, kernels: list[Kernel]) -> list[Kernel]:
         """C++ kernels are drawn together, since their headers take longer to compile than they do."""
-        return [kernel for kernel in kernels if "always" in kernel.traits
+        return [kernel for kernel in kernels
+                if "always" in kernel.traits or kernel.name.startswith(configuration.focus)
                 or in_share(options, seed, configuration, kernel.name if kernel.suffix == ".c" else "C++")]
 
     results = run_campaign(toolchain, choose_kernels(options, seed), choose_configurations(options, seed),

@@ -34,8 +34,7 @@ def indent(lines: list[str]) -> list[str]:
 
 
 class Function:
-    def __init__(self, name: str, random: Random):
-        self.name = name
+    def __init__(self, random: Random):
         self.random = random
         self.depth, = random.choices((1, 2, 3, 4), (55, 30, 10, 5))
         # Most kernels use one or two types, as real ones do.
@@ -49,6 +48,7 @@ class Function:
         self.scalars = {"n": self.count_type}
         self.arrays: list[Array] = []
         self.results: dict[Type, Array] = {}
+        self.texts: list[Array] = []
         self.names = 0
 
     def chance(self, percent: int) -> bool:
@@ -82,6 +82,11 @@ class Function:
                                  type or self.random.choice(self.types), written))
         return self.arrays[-1]
 
+    def terminated_text(self, type: Type) -> Array:
+        """n elements and then a zero. It is never reused, since a greater extent would move the zero."""
+        self.texts.append(Array(self.fresh_name("text"), type, False, ["n+1"]))
+        return self.texts[-1]
+
     def report(self, value: Value) -> str:
         """A statement that makes `value` a result of the kernel."""
         type = value.type if value.type.floating else U64
@@ -96,16 +101,17 @@ class Function:
             allowed = round((NEST_WORK / others) ** (1 / bounds.count("n")))
             self.largest_count = min(self.largest_count, max(allowed, 10))
 
-    def render(self, body: list[str]) -> str:
+    def render(self, name: str, body: list[str]) -> str:
         arrays = [*self.arrays, *self.results.values()]
         restrict = "__restrict " if self.chance(25) else ""
-        types = {name: f"{type.name} " for name, type in self.scalars.items()}
-        types |= {array.name: array.pointer_type + restrict for array in arrays}
+        types = {scalar: f"{type.name} " for scalar, type in self.scalars.items()}
+        types |= {array.name: array.pointer_type + restrict for array in [*arrays, *self.texts]}
         constraints = ["defined", *(["inexact"] if self.rounds else []), f"n=0..{self.largest_count}"]
-        constraints += [f"{name}={low}..{high}" for name, (low, high) in SHAPE_RANGES.items()
-                        if name in types]
+        constraints += [f"{shape}={low}..{high}" for shape, (low, high) in SHAPE_RANGES.items()
+                        if shape in types]
+        constraints += [f"{text.name}[n+1]=1..120,last=0" for text in self.texts]
         constraints += [f"{array.name}[{largest(array.extents)}]" for array in arrays]
-        header = f"void {self.name}({', '.join(type + name for name, type in types.items())}) {{"
+        header = f"void {name}({', '.join(type + each for each, type in types.items())}) {{"
         lines = self.through_struct(header, types, body) if self.chance(15) else [header, *indent(body), "}"]
         return "\n".join([f"// with: {' '.join(constraints)}", *lines])
 

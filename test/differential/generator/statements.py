@@ -1,29 +1,36 @@
 """Statements, each a list of lines."""
 
+from collections.abc import Callable
+
 from .expressions import condition, convert, expression, operand
 from .function import indent
 from .grammar import Rule
 from .loops import HEADER, choose_bound
-from .scope import Scope
-from .subscripts import element
-from .values import I32, I64, U32, Type, Value, anything, arithmetic, bitwise, cast, literal, select
+from .scope import Loop, Scope
+from .subscripts import element, plain_element
+from .values import (I8, I16, I32, I64, U8, U16, U32, U64, Type, Value, anything, arithmetic, bitwise, cast,
+                     literal, select)
 
 STATEMENT = Rule()
 # No variable is updated more often than this in one call.
 MOST_UPDATES = 1 << 21
 
 
-def loop(scope: Scope) -> list[str]:
-    header = HEADER(scope, choose_bound(scope))
+def around(scope: Scope, header: Loop, write_body: Callable[[Scope], list[str]]) -> list[str]:
     inner = scope.inside(header)
     scope.function.limit_work([each.bound for each in inner.loops])
-    if len(inner.loops) < scope.function.depth:
-        body = block(inner, scope.pick(0, 0, 0, 1)) + loop(inner)
-        body += loop(inner) if scope.chance(8) else block(inner, scope.pick(0, 0, 0, 1))
-    else:
-        body = block(inner, scope.pick(1, 1, 1, 2, 2, 3))
-    body += header.at_end_of_body
+    body = write_body(inner) + header.at_end_of_body
     return [*header.before, header.opening, *indent(body), header.closing, *header.after]
+
+
+def loop(scope: Scope) -> list[str]:
+    def body(inner: Scope) -> list[str]:
+        if len(inner.loops) >= scope.function.depth:
+            return block(inner, scope.pick(1, 1, 1, 2, 2, 3))
+        lines = block(inner, scope.pick(0, 0, 0, 1)) + loop(inner)
+        return lines + (loop(inner) if scope.chance(8) else block(inner, scope.pick(0, 0, 0, 1)))
+
+    return around(scope, HEADER(scope, choose_bound(scope)), body)
 
 
 def block(scope: Scope, statements: int) -> list[str]:
@@ -62,6 +69,10 @@ def in_reach(scope: Scope, value: Value) -> list[str]:
     """Offers a value to the rest of the block, and uses it once."""
     scope.values += (value,)
     return [keep(scope, arithmetic(value, scope.pick("+", "-"), operand(scope, value.type, 1)))]
+
+
+def leave(scope: Scope, test: str, jump: str) -> list[str]:
+    return [f"if ({test}) {{", f"  {scope.function.report(scope.loops[-1].counter)}", f"  {jump}", "}"]
 
 
 @STATEMENT.production(30)
@@ -142,14 +153,21 @@ def product(scope: Scope):
     return [f"{total} = {arithmetic(total, '*', factor)};"]
 
 
-@STATEMENT.production(6)
+@STATEMENT.production(4)
 def extreme(scope: Scope):
     value = expression(scope, some_type(scope), 1)
     best = carry(scope, value.type)
     test = f"{value} {scope.pick('<', '>', '<=', '>=')} {best}"
-    if scope.chance(30):
-        return [f"if ({test}) {{ {best} = {value}; {carry(scope, I32)} = {scope.loops[-1].counter}; }}"]
     return [f"{best} = {select(test, value, best)};"]
+
+
+@STATEMENT.production(2)
+def position_of_extreme(scope: Scope):
+    """A negated test takes NaNs, where the plain one passes them over."""
+    value, here = plain_element(scope), scope.loops[-1].counter
+    best, position = carry(scope, value.type), carry(scope, scope.pick(here.type, I32))
+    test = f"{value} {scope.pick('<', '>', '<=', '>=')} {best}"
+    return [f"if ({f'!({test})' if scope.chance(15) else test}) {{ {best} = {value}; {position} = {here}; }}"]
 
 
 @STATEMENT.production(3)
@@ -197,8 +215,38 @@ def running_total(scope: Scope):
 
 @STATEMENT.production(1)
 def polynomial_hash(scope: Scope):
-    state = carry(scope, U32)
-    return [f"{state} = {state} * {scope.pick(3, 31, 33)} + {cast(operand(scope, U32, 0), U32)};"]
+    state = carry(scope, scope.pick(U32, U32, U64, U16))
+    base = scope.pick(3, 31, 33, 256, 65599, None) or convert(scope, scope.function.invariant(), U32)
+    return [f"{state} = {state} * (uint32_t){base} + {cast(operand(scope, U32, 0), U32)};"]
+
+
+@STATEMENT.production(1)
+def checksum(scope: Scope):
+    """Sums of sums, as in Adler's and Fletcher's, updated in any order."""
+    sums = [carry(scope, scope.pick(U32, U32, U32, U16, U64)) for _ in range(scope.pick(2, 2, 3))]
+    terms = [narrow_element(scope), *sums]
+    lines = [f"{total} = {arithmetic(total, '+', term)};" for total, term in zip(sums, terms)]
+    return lines if scope.chance(70) else scope.random.sample(lines, len(lines))
+
+
+def narrow_element(scope: Scope) -> Value:
+    type = scope.pick(U8, U8, I8, I16, U16)
+    return convert(scope, plain_element(scope, type), type)
+
+
+@STATEMENT.production(2)
+def narrow_sum(scope: Scope):
+    """Elements, counts, products or distances, into a wider total."""
+    a = narrow_element(scope)
+    if scope.chance(35):
+        term = scope.pick(a, select(f"{a} > 1", literal(1), literal(0)))
+    elif scope.chance(50):
+        term = arithmetic(a, "*", narrow_element(scope))
+    else:
+        gap = arithmetic(a, "-", narrow_element(scope))
+        term = Value(f"abs{gap}", I32, 0, max(-gap.low, gap.high))
+    total = carry(scope, scope.pick(U32, I32, I64, U64))
+    return [f"{total} = {arithmetic(total, '+', term)};"]
 
 
 @STATEMENT.production(4)
@@ -219,6 +267,5 @@ def countable_exit(scope: Scope):
 def data_dependent_exit(scope: Scope):
     """Equality with an invariant is rare, so the loop often runs for a while first."""
     key = scope.function.invariant()
-    leave = scope.pick("break;", "break;", "continue;", "return;")
-    return [f"if ({expression(scope, key.type, 0)} == {key}) {{",
-            f"  {scope.function.report(scope.loops[-1].counter)}", f"  {leave}", "}"]
+    return leave(scope, f"{expression(scope, key.type, 0)} == {key}",
+                 scope.pick("break;", "break;", "continue;", "return;"))

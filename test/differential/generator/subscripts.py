@@ -3,16 +3,26 @@
 from .function import Array
 from .grammar import Rule
 from .scope import Loop, Scope
-from .values import Value, anything
+from .values import Type, Value, anything
 
 TERM = Rule()
 SUBSCRIPT = Rule()
 
 
-def element(scope: Scope, array: Array) -> Value:
-    text, largest = SUBSCRIPT(scope)
+def at(array: Array, text: str, largest: str) -> Value:
     array.extents.append(f"{largest}+1")
     return anything(f"{array.name}[{text}]", array.type)
+
+
+def element(scope: Scope, array: Array) -> Value:
+    return at(array, *SUBSCRIPT(scope))
+
+
+def plain_element(scope: Scope, type: Type | None = None) -> Value:
+    """Of an input that the innermost loop streams through, at any alignment."""
+    others = (at_a_distance, at_an_unknown_distance, reversed_order)
+    term = consecutive if scope.chance(70) else scope.pick(*others)
+    return at(scope.function.array(False, 0 if type else 30, type), *term(scope, scope.loops[-1]))
 
 
 def last(loop: Loop) -> str:
@@ -60,6 +70,16 @@ def unknown_stride(scope: Scope, loop: Loop):
     stride = scope.function.shape("s")
     return (f"origin({stride}, {loop.bound}) + {stride} * (int64_t){loop.counter}",
             f"spanned(s,{loop.bound})-1")
+
+
+@TERM.production(2)
+def clamped(scope: Scope, loop: Loop):
+    i, end = f"(int64_t){loop.counter}", f"(int64_t){loop.bound} - 1"
+    distance = scope.pick(1, 1, 2, 3, None) or f"(int64_t){scope.function.shape('k')}"
+    text = scope.pick(f"MAX({i} - {distance}, 0)", f"MIN({i} + {distance}, {end})",
+                      f"MIN(MAX({i} + 2 - {distance}, 0), {end})", f"({i} == 0 ? {end} : {i} - 1)",
+                      f"({i} == {end} ? 0 : {i} + 1)")
+    return text, last(loop)
 
 
 @TERM.production(1)

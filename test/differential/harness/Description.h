@@ -8,7 +8,7 @@
 #include <stdint.h>
 #endif
 
-enum { MostParameters = 16 };
+enum { MostParameters = 20 };
 
 enum Kind { SignedKind, UnsignedKind, BooleanKind, FloatingKind };
 enum Role { CountRole, ScalarRole, InputRole, OutputRole };
