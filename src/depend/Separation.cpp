@@ -33,22 +33,17 @@ std::optional<Extent> byCounter(Extent extent, const Block &loop, Prover &prover
   return extent;
 }
 
-/// The gaps at which x collides with y when it is ahead by `lag`. Only for accesses that keep pace at one end
-/// at least: for others the lag says little, and would stretch x beyond the loop's range.
-std::optional<Extent> collisionsAtLag(const Extent &x, const Extent &y, Interval lag, const Block &loop,
-                                      Prover &prover, Assumptions &assumed) {
-  const auto slope = [&](const Index &end) { return *end.slope(loop.counter); };
-  if (slope(x.low) != slope(y.low) && slope(x.high) != slope(y.high))
+/// One end of the gaps at which x, ahead by `lag`, collides with y. That is only worth knowing if the two
+/// ends that meet there keep pace.
+std::optional<Index> gapAtLag(const Index &x, const Index &y, Side side, Interval lag, const Block &loop,
+                              Prover &prover, Assumptions &assumed) {
+  const std::optional<Index> stride = x.slope(loop.counter);
+  if (!stride || stride != y.slope(loop.counter))
     return std::nullopt;
-  Extent ahead = x;
-  for (const auto &[end, side] :
-       {std::pair(&ahead.low, Side::Least), std::pair(&ahead.high, Side::Greatest)}) {
-    const bool falling = prover.nonNegative(-slope(*end));
-    if (!falling && !prover.require(slope(*end), assumed))
-      return std::nullopt;
-    *end += slope(*end) * static_cast<int64_t>(falling == (side == Side::Least) ? lag.high : lag.low);
-  }
-  return widen({ahead.low - y.high, ahead.high - y.low}, *loop.parent, prover, assumed);
+  const bool falling = prover.nonNegative(-*stride);
+  if (!falling && !prover.require(*stride, assumed))
+    return std::nullopt;
+  return x - y + *stride * static_cast<int64_t>(falling == (side == Side::Least) ? lag.high : lag.low);
 }
 
 /// The differences between y's base and x's at which they collide in one run of the loop.
@@ -64,19 +59,22 @@ std::optional<Extent> collisions(const Access &x, const Access &y, const Block &
   std::optional<Extent> ofY = widen({y.offset, y.offset + y.size - 1}, loop, atY, assumed);
   if (!ofX || !ofY)
     return std::nullopt;
-  if (lag) {
-    ofX = byCounter(*ofX, loop, atX, assumed);
-    ofY = ofX ? byCounter(*ofY, loop, atY, assumed) : std::nullopt;
-    if (!ofY)
-      return std::nullopt;
-    if (std::optional<Extent> gaps = collisionsAtLag(*ofX, *ofY, *lag, loop, atX, assumed))
-      return gaps;
-  }
-  ofX = widen(*ofX, *loop.parent, atX, assumed);
-  ofY = widen(*ofY, *loop.parent, atY, assumed);
-  if (!ofX || !ofY)
+  ofX = byCounter(*ofX, loop, atX, assumed);
+  ofY = ofX ? byCounter(*ofY, loop, atY, assumed) : std::nullopt;
+  if (!ofY)
     return std::nullopt;
-  return Extent{ofX->low - ofY->high, ofX->high - ofY->low};
+  const auto gap = [&](const Index &endOfX, const Index &endOfY, Side side) -> std::optional<Index> {
+    if (std::optional<Index> close =
+            lag ? gapAtLag(endOfX, endOfY, side, *lag, loop, atX, assumed) : std::nullopt)
+      return close;
+    const std::optional<Index> a = atX.bound(endOfX, side, *loop.parent, &assumed);
+    const std::optional<Index> b =
+        atY.bound(endOfY, side == Side::Least ? Side::Greatest : Side::Least, *loop.parent, &assumed);
+    return a && b ? std::optional(*a - *b) : std::nullopt;
+  };
+  const std::optional<Index> low = gap(ofX->low, ofY->high, Side::Least);
+  const std::optional<Index> high = gap(ofX->high, ofY->low, Side::Greatest);
+  return low && high ? std::optional(Extent{*low, *high}) : std::nullopt;
 }
 
 /// The largest stride of `access` that is not a constant.

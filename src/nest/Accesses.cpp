@@ -1,6 +1,7 @@
 #include "nest/Accesses.h"
 
 #include "nest/Aliasing.h"
+#include "nest/Forms.h"
 #include "nest/Rewrite.h"
 
 #include "llvm/Analysis/Loads.h"
@@ -86,6 +87,19 @@ bool cannotFault(Node &load, const Block &loop, Graph &graph, const Analyses &an
                                            analyses.evolution, analyses.dominators, &analyses.assumptions);
 }
 
+bool onlyReads(const Block &loop) {
+  return none_of(loop.steps, [](const Node *step) {
+    return step->kind == Kind::Store || step->kind == Kind::Nested || step->isBulkMemory();
+  });
+}
+
+/// `value` with `carry` at another value.
+Node *withCarryAt(Node *value, const Carry &carry, Node *other, Graph &graph) {
+  Substitution map(graph);
+  map.set(carry.value, other);
+  return map(value);
+}
+
 /// The bytes by which `load` moves in each iteration, if `start` is what it would have loaded just before the
 /// first.
 std::optional<int64_t> strideAfter(const Node &start, const Node &load, const Loop &loop,
@@ -120,8 +134,7 @@ std::optional<int64_t> strideAfter(const Node &start, const Node &load, const Lo
 void reloadCarriedLoads(Nest &nest, const Analyses &analyses) {
   Graph &graph = *nest.graph;
   Block &loop = *nest.root;
-  if (!loop.isInnermost() ||
-      any_of(loop.steps, [](const Node *step) { return step->kind == Kind::Store || step->isBulkMemory(); }))
+  if (!onlyReads(loop))
     return;
   Substitution map(graph);
   for (const Carry &carry : loop.carries) {
@@ -140,6 +153,44 @@ void reloadCarriedLoads(Nest &nest, const Analyses &analyses) {
     }
   }
   rewriteInPlace(nest, map);
+}
+
+void carryChosenElements(Nest &nest, Budget &budget) {
+  Graph &graph = *nest.graph;
+  Block &loop = *nest.root;
+  if (!onlyReads(loop) || !loop.count)
+    return;
+  Forms forms(nest, Forms::Outlook::Certain, budget);
+  const auto isPlain = [](const Node *step) { return step->kind == Kind::Load && !step->mask; };
+  for (const Carry &carry : SmallVector<Carry, 2>(loop.carries)) {
+    if (!carry.next->is(Instruction::Select) || !is_contained(drop_begin(carry.next->operands), carry.value))
+      continue;
+    const bool takenIfTrue = carry.next->operands[2] == carry.value;
+    for (Node *load : make_filter_range(loop.steps, isPlain)) {
+      Node *atStart = withCarryAt(load->pointer(), carry, carry.start, graph);
+      if (atStart == load->pointer() || !atStart->isInvariant())
+        continue;
+      const std::optional<Form> chosen =
+          forms.read(withCarryAt(load->pointer(), carry, carry.next->operands[takenIfTrue ? 1 : 2], graph),
+                     Reading::Modular, loop);
+      const auto element = find_if(loop.steps, [&](Node *other) {
+        const std::optional<Form> own = isPlain(other) && other != load && other->type == load->type
+                                            ? forms.read(other->pointer(), Reading::Modular, loop)
+                                            : std::nullopt;
+        return own && own->base == chosen->base && own->index == chosen->index;
+      });
+      if (element == loop.steps.end())
+        continue;
+      Node *first = graph.stepLike(*load, *nest.top, load->type, {atStart}, nullptr);
+      nest.top->steps.insert(find(nest.top->steps, loop.owner), first);
+      Carry &held = loop.carries[graph.carry(loop, first, load->origin)];
+      held.next = graph.select(graph.holds({carry.next->operands[0], takenIfTrue}), *element, held.value);
+      Substitution map(graph);
+      map.set(load, held.value);
+      rewriteInPlace(nest, map);
+      return;
+    }
+  }
 }
 
 void splitChosenPointers(Nest &nest) {

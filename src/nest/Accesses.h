@@ -3,6 +3,7 @@
 
 #include "nest/Analyses.h"
 #include "nest/Nest.h"
+#include "support/Budget.h"
 
 namespace gyre {
 
@@ -11,6 +12,10 @@ void splitChosenPointers(Nest &nest);
 
 /// In a loop without stores, turns a carried copy of the previous iteration's load back into a load.
 void reloadCarriedLoads(Nest &nest, const Analyses &analyses);
+
+/// In a loop without stores, carries `a[best]` beside `best`, if `best` only ever takes the index of an
+/// element that the same iteration loads.
+void carryChosenElements(Nest &nest, Budget &budget);
 
 /// Joins stores to one address on different branches, and drops the masks of loads that cannot fault.
 void simplifyMaskedAccesses(Nest &nest, const Analyses &analyses);

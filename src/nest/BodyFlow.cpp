@@ -7,8 +7,19 @@ using namespace llvm;
 
 namespace gyre {
 
-std::optional<BodyFlow> BodyFlow::of(const Loop &loop, const LoopInfo &loops, Graph &graph) {
+bool failsCheck(const BasicBlock *from, const BasicBlock *to) {
+  constexpr unsigned blocksFollowed = 3;
+  for (unsigned followed = 0; followed < blocksFollowed && to->getUniqueSuccessor(); ++followed)
+    to = to->getUniqueSuccessor();
+  if (const auto *throws = dyn_cast<InvokeInst>(to->getTerminator()))
+    to = throws->getNormalDest();
+  return isa<BranchInst>(from->getTerminator()) && isa<UnreachableInst>(to->getTerminator());
+}
+
+std::optional<BodyFlow> BodyFlow::of(const Loop &loop, bool trustChecks, const LoopInfo &loops,
+                                     Graph &graph) {
   BodyFlow flow(loop, loops, graph);
+  flow.trustChecks = trustChecks;
   if (!flow.sort())
     return std::nullopt;
   flow.findDominators();
@@ -24,11 +35,16 @@ unsigned BodyFlow::placeOf(const BasicBlock *block) const {
 }
 
 SmallVector<BasicBlock *, 2> BodyFlow::successorsOf(BasicBlock *place) const {
-  SmallVector<BasicBlock *, 2> found;
+  SmallVector<Loop::Edge, 2> edges;
   if (const Loop *inner = loops->getLoopFor(place); inner != loop)
-    inner->getExitBlocks(found);
+    inner->getExitEdges(edges);
   else
-    append_range(found, successors(place));
+    for (BasicBlock *next : successors(place))
+      edges.emplace_back(place, next);
+  SmallVector<BasicBlock *, 2> found;
+  for (const auto &[from, to] : edges)
+    if (!isIgnored(from, to))
+      found.push_back(to);
   return found;
 }
 
@@ -41,6 +57,8 @@ bool BodyFlow::sort() {
     if (!open.insert(place).second)
       return false;
     const SmallVector<BasicBlock *, 2> next = successorsOf(place);
+    if (next.empty())
+      return false;
     for (BasicBlock *successor : reverse(next))
       if (successor != loop->getHeader() && loop->contains(successor) && !self(self, successor))
         return false;

@@ -6,13 +6,21 @@
 
 namespace gyre {
 
+/// Whether the edge is one side of a branch, and leads to code that never returns.
+bool failsCheck(const llvm::BasicBlock *from, const llvm::BasicBlock *to);
+
 /// The control flow of one iteration of a loop, turned into masks. Each inner loop counts as one place, named
 /// by its header.
 class BodyFlow {
 public:
   /// Nothing if the body holds a cycle that is not a natural loop.
-  static std::optional<BodyFlow> of(const llvm::Loop &loop, const llvm::LoopInfo &loops, Graph &graph);
+  static std::optional<BodyFlow> of(const llvm::Loop &loop, bool trustChecks, const llvm::LoopInfo &loops,
+                                    Graph &graph);
 
+  /// Whether the edge is taken to be a check that never fails.
+  [[nodiscard]] bool isIgnored(const llvm::BasicBlock *from, const llvm::BasicBlock *to) const {
+    return trustChecks && failsCheck(from, to);
+  }
   /// The places, each after all that lead to it.
   [[nodiscard]] llvm::ArrayRef<llvm::BasicBlock *> places() const { return order; }
   /// Says when the edge is taken, given that its place runs. A place's edges must be set before later
@@ -43,6 +51,7 @@ private:
   const llvm::Loop *loop;
   const llvm::LoopInfo *loops;
   Graph *graph;
+  bool trustChecks = false;
   llvm::SmallVector<llvm::BasicBlock *, 8> order;
   llvm::DenseMap<const llvm::BasicBlock *, unsigned> numbers;
   /// Immediate dominators and post-dominators, by place number.

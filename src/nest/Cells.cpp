@@ -20,8 +20,8 @@ class Promoter {
 public:
   Promoter(Nest &nest, const Analyses &analyses)
       : nest(nest), graph(*nest.graph), root(*nest.root), analyses(analyses), aliasing(analyses.aliases) {
- forEachStep(root, [this](Node *step) { order.push_back(step); });
-}
+    forEachStep(root, [this](Node *step) { order.push_back(step); });
+  }
 
   bool promoteReachableCells();
 
@@ -35,7 +35,7 @@ private:
   Node *runsAtFirst(const Node &load);
   Node *initialValue(const Accesses &loads);
   bool promote(const Accesses &accesses, Substitution &map);
-  
+
   [[nodiscard]] ArrayRef<Node *> stepsBefore(const Node &step) const {
     return ArrayRef(order).take_front(find(order, &step) - order.begin());
   }
@@ -95,7 +95,9 @@ bool Promoter::isCertain(Node *value, const Node &load) {
   SmallPtrSet<Node *, 8> seen;
   visitValues(value, seen, [&](Node *node) {
     const Node *cell = cellOfValue.lookup(node);
-    const auto mayWrite = [&](const Node *step) { return (step->kind == Kind::Store || step->isBulkMemory()) && aliasing.mayAlias({step}, {cell}); };
+    const auto mayWrite = [&](const Node *step) {
+      return (step->kind == Kind::Store || step->isBulkMemory()) && aliasing.mayAlias({step}, {cell});
+    };
     certain &= !cell || none_of(stepsBefore(load), mayWrite);
     return certain;
   });
@@ -111,12 +113,16 @@ Node *Promoter::fullMask(const Node &access) const {
 
 /// A condition, known before the loop, under which the source runs `load` in its very first iteration.
 Node *Promoter::runsAtFirst(const Node &load) {
-  Substitution first(graph, [&](Node *node) { return node->kind == Kind::Carried ? first(node->scope->carryOf(node).start) : nullptr; });
+  Substitution first(graph, [&](Node *node) {
+    return node->kind == Kind::Carried ? first(node->scope->carryOf(node).start) : nullptr;
+  });
   Node *mask = simplifyMask(first(fullMask(load)));
   const bool mayNotGetThere = any_of(stepsBefore(load), [&](const Node *step) {
-    return step->kind == Kind::Nested && !step->block->contains(&load) && !isMustProgress(step->block->origin);
+    return step->kind == Kind::Nested && !step->block->contains(&load) &&
+           !isMustProgress(step->block->origin);
   });
-  if (mayNotGetThere || !isCertain(load.pointer(), load) || (mask && (!mask->isInvariant() || !isCertain(mask, load))))
+  if (load.afterCheck || mayNotGetThere || !isCertain(load.pointer(), load) ||
+      (mask && (!mask->isInvariant() || !isCertain(mask, load))))
     return graph.boolean(false);
   return mask;
 }
@@ -171,7 +177,7 @@ bool Promoter::promote(const Accesses &accesses, Substitution &map) {
 }
 
 bool Promoter::promoteReachableCells() {
-  
+
   MapVector<Node *, Accesses> cells;
   forEachStep(root, [&](Node *step) {
     if (step->isLoadOrStore() && step->pointer()->isInvariant())
@@ -202,7 +208,8 @@ Node *replaceCell(Block &loop, ArrayRef<Node *> accesses, Node *initial, Substit
   }
   const size_t cell = graph.carry(loop, initial, accesses.front()->origin);
   const size_t flag = graph.carry(loop, graph.boolean(false));
-  Node *store = graph.stepLike(**firstStore, *loop.parent, (*firstStore)->type, {(*firstStore)->pointer(), loop.carries[cell].result}, nullptr);
+  Node *store = graph.stepLike(**firstStore, *loop.parent, (*firstStore)->type,
+                               {(*firstStore)->pointer(), loop.carries[cell].result}, nullptr);
   Node *current = loop.carries[cell].value;
   Node *written = loop.carries[flag].value;
   for (Node *access : accesses) {

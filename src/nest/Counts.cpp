@@ -57,6 +57,7 @@ public:
       : nest(nest), graph(*nest.graph), loop(loop), entry(entry), outlook(outlook), budget(budget) {}
 
   void run();
+  bool assumeChecks();
 
 private:
   /// Both sides of a relation, as integers.
@@ -322,12 +323,39 @@ void Counter::findLimit() {
   loop.stays = map_to_vector<1>(countable, [this](Literal stay) { return graph.holds(stay); });
 }
 
+bool Counter::assumeChecks() {
+  Forms forms(nest, outlook, budget);
+  for (Node *check : std::exchange(loop.checks, {}))
+    for (const Literal literal : conjuncts(check)) {
+      if (literal.condition->isInvariant()) {
+        nest.assume({Assumption::holds(graph.holds(literal))});
+        continue;
+      }
+      std::optional<Relation> relation = Relation::of(literal);
+      // LLVM turns `i < size` into `i != size` once it knows that i starts below.
+      const bool unequal = relation && relation->predicate == CmpInst::ICMP_NE;
+      std::optional<Sides> sides =
+          relation && (unequal || relation->isOrder())
+              ? sidesOf(*relation, unequal ? Reading::Signed : relation->exactReading(), forms)
+              : std::nullopt;
+      if (!sides)
+        return false;
+      Index gap = sides->right - sides->left;
+      if (unequal && loop.variesIn(sides->right))
+        gap = -gap;
+      sides->needs.push_back(Assumption::nonNegative(gap - (unequal ? 1 : relation->leastGap())));
+      if (!commit(nest, sides->needs, loop, budget))
+        return false;
+    }
+  return true;
+}
+
 void Counter::run() {
   learnFacts();
   SmallVector<Literal, 2> stays;
   for (Node *stay : loop.stays)
     append_range(stays, conjuncts(stay));
-  const bool onlyAtLatch = stays.size() == 1 && loop.origin->getExitingBlock() == loop.origin->getLoopLatch();
+  const bool onlyAtLatch = stays.size() == 1 && loop.stays.size() == 1 && loop.leavesAtLatch;
   const std::optional<Relation> relation = onlyAtLatch ? Relation::of(stays[0]) : std::nullopt;
   const auto byIndex = [&](Forms &forms) {
     return relation->isOrder() ? countOrder(*relation, forms)
@@ -350,6 +378,15 @@ void Counter::run() {
 }
 
 } // namespace
+
+bool assumeChecksPass(Nest &nest, Budget &budget) {
+  bool testable = true;
+  forEachStep(*nest.top, [&](const Node *step) {
+    if (step->kind == Kind::Nested && !step->block->checks.empty())
+      testable = testable && Counter(nest, *step->block, {}, Forms::Outlook::Hopeful, budget).assumeChecks();
+  });
+  return testable;
+}
 
 void countLoops(Nest &nest, ArrayRef<Node *> known, Forms::Outlook outlook, Budget &budget) {
   for (Block *loop : loopsIn(*nest.root))

@@ -10,4 +10,8 @@ namespace gyre {
 /// leaves the rest to the source loop.
 void countLoops(Nest &nest, llvm::ArrayRef<Node *> known, Forms::Outlook outlook, Budget &budget);
 
+/// Adds to the assumptions that every block's checks hold in all its iterations. False if that cannot be
+/// tested.
+bool assumeChecksPass(Nest &nest, Budget &budget);
+
 } // namespace gyre

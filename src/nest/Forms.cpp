@@ -278,8 +278,10 @@ std::optional<Form> Forms::derive(Node *value, Reading reading, const Block &whe
     return std::nullopt;
   if (Instruction::isCast(value->operation.opcode))
     return deriveCast(value, reading, where);
-  if (value->is(Instruction::Select))
-    return eitherArm(value, [&](Node *arm) { return read(arm, reading, where); });
+  if (value->is(Instruction::Select)) {
+    std::optional<Form> form = eitherArm(value, [&](Node *arm) { return read(arm, reading, where); });
+    return form ? form : generalArm(value, reading, where);
+  }
   return Instruction::isBinaryOp(value->operation.opcode) ? deriveArithmetic(value, reading, where)
                                                           : std::nullopt;
 }
@@ -302,6 +304,23 @@ std::optional<Form> Forms::deriveArithmetic(Node *value, Reading reading, const 
   if (value->is(Instruction::Shl) && shiftOf(value))
     return times(operand(0), Form{int64_t{1} << *shiftOf(value)});
   return std::nullopt;
+}
+
+/// `i == 0 ? c : i * n + c` is its second arm, of which the first is a special case.
+std::optional<Form> Forms::generalArm(const Node *select, Reading reading, const Block &where) {
+  const Node *test = select->operands[0];
+  if (!test->is(Instruction::ICmp) || !ICmpInst::isEquality(test->operation.predicate))
+    return std::nullopt;
+  const bool specialFirst = test->operation.predicate == CmpInst::ICMP_EQ;
+  const std::optional<Form> zero = plus(read(test->operands[0], Reading::Signed, where),
+                                        read(test->operands[1], Reading::Signed, where), -1);
+  const std::optional<Form> special = read(select->operands[specialFirst ? 1 : 2], reading, where);
+  const std::optional<Form> general = read(select->operands[specialFirst ? 2 : 1], reading, where);
+  if (!zero || !special || !general || special->base != general->base || zero->index.terms().empty() ||
+      !(general->index - special->index).dividedBy(zero->index).remainder.isZero())
+    return std::nullopt;
+  // The general arm's flags say nothing about the case that it does not run in, but the special arm's do.
+  return plus(plus(general, special, 0), zero, 0);
 }
 
 /// What holds for both arms of a select, or for the one that is ordinarily taken.
@@ -413,22 +432,28 @@ std::optional<Form> Forms::induction(const Carry &carry, Reading reading) {
   return inductions[key] = form;
 }
 
-bool commit(Nest &nest, ArrayRef<Assumption> needs, const Block &where, Budget &budget) {
-  if (needs.empty())
-    return true;
-  Prover prover(*nest.graph, where, budget);
+std::optional<Assumptions> testable(ArrayRef<Assumption> needs, const Block &where, Graph &graph,
+                                    Budget &budget) {
   Assumptions assumed;
-  for (const Assumption &need : needs) {
-    if (need.form == Assumption::Form::Holds && !need.condition->isInvariant())
-      return false;
-    if (need.form == Assumption::Form::Holds)
-      assumed.push_back(need);
-    else if (!(need.form == Assumption::Form::NonNegative ? prover.require(need.index, assumed)
-                                                          : prover.requireRepresentable(need.index, assumed)))
-      return false;
-  }
-  nest.assume(assumed);
-  return true;
+  if (needs.empty())
+    return assumed;
+  Prover prover(graph, where, budget);
+  const auto isTestable = [&](const Assumption &need) {
+    if (need.form == Assumption::Form::NonNegative)
+      return prover.require(need.index, assumed);
+    if (need.form == Assumption::Form::Representable)
+      return prover.requireRepresentable(need.index, assumed);
+    assumed.push_back(need);
+    return need.condition->isInvariant() && !isFalse(need.condition);
+  };
+  return all_of(needs, isTestable) ? std::optional(assumed) : std::nullopt;
+}
+
+bool commit(Nest &nest, ArrayRef<Assumption> needs, const Block &where, Budget &budget) {
+  const std::optional<Assumptions> assumed = testable(needs, where, *nest.graph, budget);
+  if (assumed)
+    nest.assume(*assumed);
+  return assumed.has_value();
 }
 
 } // namespace gyre

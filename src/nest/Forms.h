@@ -41,16 +41,16 @@ private:
   std::optional<Form> derive(Node *value, Reading reading, const Block &where);
   std::optional<Form> deriveCast(Node *value, Reading reading, const Block &where);
   std::optional<Form> deriveArithmetic(Node *value, Reading reading, const Block &where);
+  std::optional<Form> generalArm(const Node *select, Reading reading, const Block &where);
   std::optional<Form> deriveShiftDown(Node *value, const Block &where);
-  std::optional<Form> eitherArm(const Node *select,
-                                      llvm::function_ref<std::optional<Form>(Node *)> formOf);
+  std::optional<Form> eitherArm(const Node *select, llvm::function_ref<std::optional<Form>(Node *)> formOf);
   std::optional<Form> deriveAddress(Node *value, const Block &where);
   std::optional<Form> deriveResult(Node *value, Reading reading);
   std::optional<Form> lowBits(Node *value, unsigned bits, Reading reading, const Block &where);
   std::optional<Form> fitted(Form form, unsigned bits, Reading reading, bool mayNeed, const Block &where);
   std::optional<Form> advance(Node *value, const Carry &carry, Reading reading, unsigned depth);
   std::optional<Form> advanceOnOneBranch(const Carry &carry, const Form &start, Reading reading);
- std::optional<Form> netAdvance(const Carry &carry);
+  std::optional<Form> netAdvance(const Carry &carry);
   std::optional<Form> trailing(const Carry &carry, const Form &start, Reading reading);
   std::optional<std::pair<Node *, Assumption>> ordinaryArm(const Node *select) const;
   std::optional<Form> opaque(Node *value, Reading reading);
@@ -65,6 +65,9 @@ private:
   llvm::DenseMap<std::pair<const Node *, Reading>, std::optional<Form>> inductions;
 };
 
+/// What a guard must test for `needs` to hold whenever `where` runs, if it can.
+std::optional<Assumptions> testable(llvm::ArrayRef<Assumption> needs, const Block &where, Graph &graph,
+                                    Budget &budget);
 /// Turns `needs` into assumptions of the nest. False, with the nest unchanged, if a guard cannot test them.
 bool commit(Nest &nest, llvm::ArrayRef<Assumption> needs, const Block &where, Budget &budget);
 

@@ -181,6 +181,13 @@ Index Graph::maximum(const Index &value, int64_t least) {
   return Index::of(intrinsic(Intrinsic::smax, countType(), {index(value), index(least)}, {.monotone = true}));
 }
 
+Index Graph::minimum(const Index &value, int64_t most) {
+  const Interval range = rangeOf(value);
+  if (range.high <= most || range.low >= most)
+    return range.high <= most ? value : most;
+  return Index::of(intrinsic(Intrinsic::smin, countType(), {index(value), index(most)}, {.monotone = true}));
+}
+
 Block *Graph::loop(Block &parent, Node *mask) {
   Block *block = topBlock();
   block->parent = &parent;

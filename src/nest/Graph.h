@@ -73,6 +73,7 @@ public:
   /// For an index that does not wrap. The quotient is rounded down if the index is not negative.
   Index quotient(const Index &value, int64_t divisor);
   Index maximum(const Index &value, int64_t least);
+  Index minimum(const Index &value, int64_t most);
 
   Block *topBlock() { return new (blocks.Allocate()) Block; }
   /// A block that the caller puts in `parent.steps` through its `owner`.

@@ -79,8 +79,8 @@ bool isIndexArithmetic(const Instruction &instruction) {
 
 class Lifter {
 public:
-  Lifter(const Loop &source, const Analyses &analyses, Graph &graph)
-      : source(source), analyses(analyses), graph(graph) {}
+  Lifter(const Loop &source, bool trustChecks, const Analyses &analyses, Graph &graph)
+      : source(source), trustChecks(trustChecks), analyses(analyses), graph(graph) {}
 
   OrRefusal<LiftedNest> run();
 
@@ -95,7 +95,7 @@ private:
   void liftBranch(Instruction &terminator, Block &block, BodyFlow &flow);
   Node *liftStep(Instruction &instruction, Block &block, Node *mask);
   Node *liftPure(Instruction &instruction, function_ref<Node *(Value *)> operand);
-  Node *liftSquareRoot(Instruction &call, Block &block, Node *mask);
+  Node *liftWithErrno(Instruction &call, Intrinsic::ID pure, Block &block, Node *mask);
   Node *liftBuiltin(Instruction &call, PortableBuiltin builtin, const Block &block);
   Node *outside(Value *value, unsigned depth);
   Node *valueIn(Value *value, const Block &block);
@@ -103,6 +103,8 @@ private:
   SmallVector<Node *, 4> entryConditions();
 
   const Loop &source;
+  bool trustChecks;
+  bool sawCheck = false;
   const Analyses &analyses;
   Graph &graph;
   Nest nest;
@@ -178,12 +180,15 @@ Node *Lifter::valueIn(Value *value, const Block &block) {
 }
 
 Node *Lifter::liftPhi(PHINode &phi, Block &block, BodyFlow &flow) {
-  Node *merged = nullptr;
-  for (const unsigned edge : reverse(seq(phi.getNumIncomingValues()))) {
-    Node *value = valueIn(phi.getIncomingValue(edge), block);
-    merged = merged ? graph.select(flow.arrivesBy(phi.getIncomingBlock(edge), phi.getParent()), value, merged)
-                    : value;
-  }
+  SmallVector<std::pair<Node *, Node *>, 4> arms;
+  for (const unsigned edge : seq(phi.getNumIncomingValues()))
+    arms.emplace_back(flow.arrivesBy(phi.getIncomingBlock(edge), phi.getParent()),
+                      valueIn(phi.getIncomingValue(edge), block));
+  // The last arm needs no condition, so that is the place for a switch's default.
+  std::ranges::stable_partition(arms, [](const auto &arm) { return conjuncts(arm.first).size() < 2; });
+  Node *merged = arms.pop_back_val().second;
+  for (const auto &[condition, value] : reverse(arms))
+    merged = graph.select(condition, value, merged);
   return merged;
 }
 
@@ -205,6 +210,12 @@ void Lifter::liftBranch(Instruction &terminator, Block &block, BodyFlow &flow) {
     add(choice->getDefaultDest(), graph.negate(anyCase));
   } else if (const auto &branch = cast<BranchInst>(terminator); branch.isConditional()) {
     Node *condition = valueIn(branch.getCondition(), block);
+    for (const unsigned side : {0, 1})
+      if (flow.isIgnored(from, branch.getSuccessor(side))) {
+        block.checks.push_back(graph.holds({condition, side == 1}));
+        sawCheck = true;
+        condition = graph.boolean(side == 1);
+      }
     add(branch.getSuccessor(0), condition);
     add(branch.getSuccessor(1), graph.negate(condition));
   } else {
@@ -232,6 +243,7 @@ Node *Lifter::liftStep(Instruction &instruction, Block &block, Node *mask) {
                  map_to_vector<3>(operands, [&](Value *value) { return valueIn(value, block); }), mask);
   step->operation = operationOf(instruction);
   step->origin = &instruction;
+  step->afterCheck = sawCheck;
   step->tags = instruction.getAAMetadata();
   if (declaresScopes)
     step->tags.Scope = step->tags.NoAlias = nullptr;
@@ -252,14 +264,20 @@ Node *Lifter::liftBuiltin(Instruction &call, PortableBuiltin builtin, const Bloc
                graph.integer(value->type, builtin.high));
 }
 
-/// Every negative argument sets errno alike, so one call with any of them stands for all.
-Node *Lifter::liftSquareRoot(Instruction &call, Block &block, Node *mask) {
+/// Every argument outside the function's domain sets errno alike, so one call with any of them stands for
+/// all.
+Node *Lifter::liftWithErrno(Instruction &call, Intrinsic::ID pure, Block &block, Node *mask) {
   Node *value = valueIn(call.getOperand(0), block);
   const auto constant = [&](double number) { return graph.input(ConstantFP::get(value->type, number)); };
-  liftStep(call, block, graph.both(mask, graph.freeze(graph.compare(CmpInst::FCMP_OLT, value, constant(0)))))
-      ->operands = {constant(-1)};
-  return graph.op({.opcode = Instruction::Call, .intrinsic = Intrinsic::sqrt, .flags = flagsOf(call)},
-                  value->type, {value}, &call);
+  constexpr double beyondLong = 0x1p63;
+  Node *outside = pure == Intrinsic::sqrt
+                      ? graph.compare(CmpInst::FCMP_OLT, value, constant(0))
+                      : graph.either(graph.compare(CmpInst::FCMP_UGE, value, constant(beyondLong)),
+                                     graph.compare(CmpInst::FCMP_OLT, value, constant(-beyondLong)));
+  liftStep(call, block, graph.both(mask, graph.freeze(outside)))->operands = {
+      constant(pure == Intrinsic::sqrt ? -1 : beyondLong)};
+  return graph.op({.opcode = Instruction::Call, .intrinsic = pure, .flags = flagsOf(call)}, call.getType(),
+                  {value}, &call);
 }
 
 void Lifter::liftPlace(BasicBlock &place, Block &block, BodyFlow &flow) {
@@ -273,8 +291,8 @@ void Lifter::liftPlace(BasicBlock &place, Block &block, BodyFlow &flow) {
       lifted = &place == block.origin->getHeader() ? nullptr : liftPhi(*phi, block, flow);
     } else if (const std::optional<PortableBuiltin> builtin = portableForm(instruction)) {
       lifted = liftBuiltin(instruction, *builtin, block);
-    } else if (withoutErrno(instruction, analyses) == Intrinsic::sqrt) {
-      lifted = liftSquareRoot(instruction, block, flow.mask(&place));
+    } else if (const Intrinsic::ID pure = withoutErrno(instruction, analyses)) {
+      lifted = liftWithErrno(instruction, pure, block, flow.mask(&place));
     } else if (canRunAnywhere(instruction)) {
       lifted = liftPure(instruction, [&](Value *operand) { return valueIn(operand, block); });
     } else {
@@ -288,6 +306,7 @@ void Lifter::liftPlace(BasicBlock &place, Block &block, BodyFlow &flow) {
 Lifter::ExitMasks Lifter::liftExits(const Loop &loop, Block &block, BodyFlow &flow) {
   SmallVector<Loop::Edge, 2> repeated;
   loop.getExitEdges(repeated);
+  erase_if(repeated, [&](const Loop::Edge &edge) { return flow.isIgnored(edge.first, edge.second); });
   const SmallSetVector<Loop::Edge, 2> edges(repeated.begin(), repeated.end());
   ExitMasks exits;
   for (const Loop::Edge &edge : edges) {
@@ -298,6 +317,7 @@ Lifter::ExitMasks Lifter::liftExits(const Loop &loop, Block &block, BodyFlow &fl
     else if (taken && block.contains(taken))
       taken = carryOut(taken, block);
     exits.emplace_back(edge, taken);
+    block.leavesAtLatch = edge.first == loop.getLoopLatch();
   }
   Node *repeat = flow.mask(loop.getLoopLatch(), loop.getHeader());
   block.repeat = repeat ? repeat : graph.boolean(true);
@@ -305,7 +325,7 @@ Lifter::ExitMasks Lifter::liftExits(const Loop &loop, Block &block, BodyFlow &fl
 }
 
 std::optional<Lifter::ExitMasks> Lifter::liftLoop(const Loop &loop, Block &parent, Node *mask) {
-  std::optional<BodyFlow> flow = BodyFlow::of(loop, analyses.loops, graph);
+  std::optional<BodyFlow> flow = BodyFlow::of(loop, trustChecks, analyses.loops, graph);
   if (!flow)
     return std::nullopt;
   Block &block = *graph.loop(parent, mask);
@@ -323,7 +343,7 @@ std::optional<Lifter::ExitMasks> Lifter::liftLoop(const Loop &loop, Block &paren
       continue;
     }
     const std::optional<ExitMasks> exits = liftLoop(*inner, block, flow->mask(place));
-    if (!exits)
+    if (!exits || exits->empty())
       return std::nullopt;
     for (const auto &[edge, taken] : *exits)
       flow->setCondition(edge.first, edge.second, taken);
@@ -381,8 +401,15 @@ OrRefusal<LiftedNest> Lifter::run() {
 
 } // namespace
 
-OrRefusal<LiftedNest> lift(const Loop &loop, const Analyses &analyses, Graph &graph) {
-  return Lifter(loop, analyses, graph).run();
+OrRefusal<LiftedNest> lift(const Loop &loop, bool trustChecks, const Analyses &analyses, Graph &graph) {
+  return Lifter(loop, trustChecks, analyses, graph).run();
+}
+
+bool hasChecks(const Loop &loop) {
+  SmallVector<Loop::Edge, 4> edges;
+  loop.getExitEdges(edges);
+  const auto isCheck = [&](const Loop::Edge &edge) { return failsCheck(edge.first, edge.second); };
+  return !loop.isInnermost() && any_of(edges, isCheck) && !all_of(edges, isCheck);
 }
 
 } // namespace gyre

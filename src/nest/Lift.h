@@ -14,6 +14,10 @@ struct LiftedNest {
 };
 
 /// `loop` must be in LCSSA form and pass `whyNotLiftable`. The function is not changed.
-OrRefusal<LiftedNest> lift(const llvm::Loop &loop, const Analyses &analyses, Graph &graph);
+OrRefusal<LiftedNest> lift(const llvm::Loop &loop, bool trustChecks, const Analyses &analyses, Graph &graph);
+
+/// Whether the loop has inner loops, and exits to code that never returns. With `trustChecks` those become
+/// checks.
+bool hasChecks(const llvm::Loop &loop);
 
 } // namespace gyre

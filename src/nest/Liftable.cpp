@@ -72,15 +72,16 @@ std::optional<Refusal> whyNotInstruction(const Instruction &instruction) {
                 ")");
 }
 
-/// Whether anything in the loop but such calls may see or change what the call writes.
-bool mayAccessErrno(const Loop &loop, const CallInst &call, const Analyses &analyses) {
+/// Whether anything in the loop but such calls may see or change errno.
+bool mayAccessErrno(const Loop &loop, const Analyses &analyses) {
   return any_of(loop.blocks(), [&](const BasicBlock *block) {
     return any_of(*block, [&](const Instruction &other) {
       if (!other.mayReadOrWriteMemory() || isOnlyAHint(other) ||
           withoutErrno(other, analyses) != Intrinsic::not_intrinsic)
         return false;
       return !isa<LoadInst, StoreInst>(other) ||
-             isModSet(analyses.aliases.getModRefInfo(&call, MemoryLocation::get(&other)));
+             analyses.aliases.aliasErrno(MemoryLocation::get(&other), other.getModule()) !=
+                 AliasResult::NoAlias;
     });
   });
 }
@@ -93,13 +94,17 @@ bool isOnlyAHint(const Instruction &instruction) {
 
 Intrinsic::ID withoutErrno(const Instruction &instruction, const Analyses &analyses) {
   const auto *call = dyn_cast<CallInst>(&instruction);
-  LibFunc which{};
-  if (!call || call->doesNotAccessMemory() || !call->onlyWritesMemory() || !call->willReturn() ||
-      !call->doesNotThrow() || !analyses.library.getLibFunc(*call, which) || !analyses.library.has(which))
+  const Function *callee = call ? call->getCalledFunction() : nullptr;
+  if (!callee || !callee->isDeclaration() || call->doesNotAccessMemory() || call->isNoBuiltin() ||
+      !call->doesNotThrow() || call->arg_size() != 1 || !call->getArgOperand(0)->getType()->isIEEELikeFPTy())
     return Intrinsic::not_intrinsic;
-  if (which == LibFunc_sqrt || which == LibFunc_sqrtf)
+  if (LibFunc which{}; analyses.library.getLibFunc(*call, which) && analyses.library.has(which) &&
+                       (which == LibFunc_sqrt || which == LibFunc_sqrtf))
     return Intrinsic::sqrt;
-  return Intrinsic::not_intrinsic;
+  // LLVM has no record of lrint, so it is known by the name that C reserves for it.
+  const bool rounds = (callee->getName() == "lrint" || callee->getName() == "lrintf") &&
+                      call->getType()->isIntegerTy(64) && !call->getFunction()->hasFnAttribute("no-builtins");
+  return rounds ? Intrinsic::lrint : Intrinsic::not_intrinsic;
 }
 
 std::optional<Refusal> whyNotLiftable(const Loop &loop, const Analyses &analyses) {
@@ -113,8 +118,7 @@ std::optional<Refusal> whyNotLiftable(const Loop &loop, const Analyses &analyses
       size += isa<SwitchInst>(instruction) ? instruction.getNumSuccessors() : 1;
       if (size > largestNest)
         return refuse("it has more than " + Twine(largestNest) + " instructions");
-      if (withoutErrno(instruction, analyses) != Intrinsic::not_intrinsic &&
-          !mayAccessErrno(loop, cast<CallInst>(instruction), analyses))
+      if (withoutErrno(instruction, analyses) != Intrinsic::not_intrinsic && !mayAccessErrno(loop, analyses))
         continue;
       if (std::optional<Refusal> refusal = whyNotInstruction(instruction))
         return refusal;

@@ -8,7 +8,7 @@
 
 namespace gyre {
 
-/// For a call to `sqrt` that may set errno: the intrinsic that gives its result.
+/// For a call to `sqrt` or `lrint` that may set errno: the intrinsic that gives its result.
 llvm::Intrinsic::ID withoutErrno(const llvm::Instruction &instruction, const Analyses &analyses);
 
 /// Why a nest cannot stand for the loop, if an instruction or the loop's size or form rules that out.

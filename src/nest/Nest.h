@@ -45,7 +45,7 @@ struct Flags {
   bool exact = false;
   bool disjoint = false;
   bool nonNegative = false;
-  /// A maximum or quotient of an index that does not wrap, so bounding the index bounds the node.
+  /// A minimum, maximum or quotient of an index that does not wrap, so bounding the index bounds the node.
   bool monotone = false;
   /// A load that may run past the end of its object, within a page that the source reads.
   bool readsAhead = false;
@@ -82,6 +82,8 @@ struct Node : llvm::FoldingSetNode {
   llvm::Align alignment;
   /// Those of an access's alias tags that hold across the whole nest.
   llvm::AAMDNodes tags;
+  /// For a step: the source gets here only if an earlier check passes.
+  bool afterCheck = false;
   /// The block that a Nested step runs, or that a Result comes from.
   Block *block = nullptr;
   /// The instruction this stands for, for positions and aliasing.
@@ -145,13 +147,23 @@ struct Block {
   Node *repeat = nullptr;
   /// Without a count: for each exit, the condition under which it is not taken.
   llvm::SmallVector<Node *, 1> stays;
+  bool leavesAtLatch = false;
   /// For a root with exits that depend on data: if there are other exits too, the iterations in which none of
   /// those is taken, unsigned. `stays` then lists only those.
   Node *limit = nullptr;
+  /// Conditions that the source tests and the block does not: the guard must show that they always hold.
+  llvm::SmallVector<Node *, 0> checks;
   /// Indices that are not negative whenever the block runs.
   llvm::SmallVector<Index, 2> facts;
   const llvm::Loop *origin = nullptr;
 
+  /// Bounds on symbols of this block that follow no counter, for guards to use. No copy inherits them.
+  struct Span {
+    const Node *symbol;
+    Index least;
+    Index greatest;
+  };
+  llvm::SmallVector<Span, 0> spans;
   /// A pragma says that no iteration depends on another through memory. No copy inherits that.
   bool parallel = false;
   /// The guard makes sure that, within one run of this block, accesses with different bases never collide.

@@ -104,6 +104,19 @@ std::optional<bool> Prover::isRising(const Index &slope, Assumptions *assumed) {
   return require(rising ? slope : -slope, *assumed) ? std::optional(rising) : std::nullopt;
 }
 
+/// The greatest value of an unsigned remainder, or of a masked value, whose other operand is invariant.
+std::optional<Index> Prover::limitOfRemainder(const Node *symbol, Assumptions &assumed) {
+  while (symbol->is(Instruction::ZExt))
+    symbol = symbol->operands[0];
+  const bool masks = symbol->is(Instruction::And);
+  if (!masks && symbol->operation.opcode != Instruction::URem)
+    return std::nullopt;
+  Node *limit = symbol->operands[masks && symbol->operands[0]->isInvariant() ? 0 : 1];
+  if (!limit->isInvariant() || limit->constant() || !require(Index::of(limit), assumed))
+    return std::nullopt;
+  return Index::of(limit) - (masks ? 0 : 1);
+}
+
 std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *assumed) {
   const Block &loop = *symbol->scope;
   if (symbol->kind == Kind::Counter) {
@@ -111,6 +124,11 @@ std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *ass
       return 0;
     return loop.count ? std::optional(*loop.count - 1) : std::nullopt;
   }
+  if (const auto *span = find_if(loop.spans, [&](const Block::Span &own) { return own.symbol == symbol; });
+      span != loop.spans.end())
+    return side == Side::Least ? span->least : span->greatest;
+  if (const std::optional<Index> limit = assumed ? limitOfRemainder(symbol, *assumed) : std::nullopt)
+    return side == Side::Least ? 0 : *limit;
   if (symbol->operation.flags.monotone && symbol->operands[1]->integer()) {
     Node *operand = symbol->operands[0];
     const std::optional<Index> extreme =
@@ -121,6 +139,8 @@ std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *ass
     if (!extreme || !requireRepresentable(*extreme, assumed ? *assumed : unusable) || !unusable.empty())
       return std::nullopt;
     const int64_t number = symbol->operands[1]->integer()->getSExtValue();
+    if (symbol->isIntrinsic(Intrinsic::smin))
+      return graph.minimum(*extreme, number);
     if (symbol->isIntrinsic(Intrinsic::smax))
       return graph.maximum(*extreme, number);
     return graph.quotient(*extreme, symbol->is(Instruction::AShr) ? int64_t{1} << number : number);

@@ -81,6 +81,7 @@ void rewriteBlock(Block &block, Substitution &map) {
   block.repeat = map(block.repeat);
   block.limit = map(block.limit);
   block.stays = map(block.stays);
+  block.checks = map(block.checks);
   for (Index &fact : block.facts)
     fact = map(fact);
 }
@@ -157,12 +158,12 @@ void setResults(const Block &block, ArrayRef<Node *> state, Substitution &map) {
 }
 
 Block &copyIterations(const Block &loop, Block &into, const Iterations &iterations,
-                      MutableArrayRef<Node *> state, Substitution &inside) {
+                      MutableArrayRef<Node *> state, Substitution &inside, StepReplacer replace) {
   Block &copy = openCopy(loop, into, iterations.mask, inside);
   copy.count = iterations.count;
   copy.facts.push_back(iterations.count - 1);
   inside.setCounter(loop.counter, iterations.first + (copy.isLoop() ? Index::of(copy.counter) : 0));
-  copyBody(loop, copy, state, inside, nullptr);
+  copyBody(loop, copy, state, inside, replace);
   return copy;
 }
 

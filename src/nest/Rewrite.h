@@ -61,7 +61,8 @@ struct Iterations {
 /// Appends a loop that runs some iterations of `loop`, taking its carried values from `state` and leaving its
 /// results there. `inside` is a substitution for `loop` that has not been used yet.
 Block &copyIterations(const Block &loop, Block &into, const Iterations &iterations,
-                      llvm::MutableArrayRef<Node *> state, Substitution &inside);
+                      llvm::MutableArrayRef<Node *> state, Substitution &inside,
+                      StepReplacer replace = nullptr);
 
 /// An empty block like `source`, for the caller to fill and append.
 Block &openCopy(const Block &source, Block &into, Node *mask, Substitution &map);

@@ -90,18 +90,22 @@ void Indexer::run() {
 
 void indexAgain(Nest &nest, Budget &budget) { Indexer(nest, Forms::Outlook::Hopeful, budget).run(); }
 
-Nest simplify(LiftedNest lifted, Trust trust, const Analyses &analyses, Budget &budget) {
+OrRefusal<Nest> simplify(LiftedNest lifted, Trust trust, const Analyses &analyses, Budget &budget) {
   Nest &nest = lifted.nest;
   const Forms::Outlook outlook = trust == Trust::Nothing ? Forms::Outlook::Certain : Forms::Outlook::Hopeful;
   while (foldCarries(nest))
     ;
   splitChosenPointers(nest);
   reloadCarriedLoads(nest, analyses);
-  if (trust == Trust::Cells)
+  if (trust >= Trust::Cells)
     promoteCells(nest, analyses);
   if (trust != Trust::Nothing)
     assumeUnitStrides(nest, budget);
   countLoops(nest, lifted.known, outlook, budget);
+  if (!assumeChecksPass(nest, budget))
+    return refuse("no test before the nest can show that its checks all pass");
+  if (nest.assumptions.empty() && nest.cells.empty())
+    carryChosenElements(nest, budget);
   Indexer(nest, outlook, budget).run();
   prune(nest);
   if (countPointerAdvances(nest))

@@ -11,7 +11,7 @@ using enum Reshaping::Kind;
 
 /// A shape with more actions must gain this much over a simpler one.
 constexpr double worthAnotherAction = 0.9;
-constexpr double leastShareSaved = 0.003;
+constexpr double worthWidening = 0.75;
 /// Jamming multiplies the accesses, and the pairs of them to analyse.
 constexpr size_t mostAccessesToJam = 10;
 constexpr unsigned jammedCopies = 4;
@@ -78,12 +78,14 @@ private:
         saved += widenWithin(subject, *step->block, plain, inner);
     const bool promising = block.isLoop() && block.role == Block::Role::Source && !block.steps.empty() &&
                            (block.isInnermost() || Traits(block, graph).contiguous > 0);
-    // Compared on what is saved, since the loop may be a small part of the nest.
     if (const OrRefusal<Candidate> own =
-            promising ? searchWidths(subject, subject.numberOf(&block), limits) : Refusal{};
-        own && plain - own->cost.cycles > saved + (leastShareSaved * (plain - saved))) {
-      append_range(plan.widenings, own->plan.widenings);
-      return plain - own->cost.cycles;
+            promising ? searchWidths(subject, subject.numberOf(&block), limits) : Refusal{}) {
+      // The loop may be a small part of the nest, so the margin is on its own cycles.
+      const double outside = estimateCost(subject.nest, subject.machine, &block).cycles;
+      if (own->cost.cycles - outside < (plain - outside - saved) * worthWidening) {
+        append_range(plan.widenings, own->plan.widenings);
+        return plain - own->cost.cycles;
+      }
     }
     append_range(plan.widenings, inner.widenings);
     return saved;
@@ -121,8 +123,8 @@ private:
   }
 
   void proposeSplits() {
-    consider(then(&source, {Edges}));
-    consider(then(&source, {Forward}));
+    for (const Reshaping::Kind kind : {Edges, Forward, Laps, Reroll})
+      consider(then(&source, {kind}));
     if (!source.lockstep(0, 2) || !source.lockstep(0, 2)->guard.empty())
       consider(then(&source, {Crossing}));
   }
@@ -147,6 +149,33 @@ private:
     return subject;
   }
 
+  /// In a product, the lanes' loop sweeps a whole operand again for each vector. Tiles keep the part of it
+  /// that is being swept in the cache. Sizes are rarely known, and small ones pay next to nothing, so the
+  /// cost model is not asked.
+  Subject *tiled(Subject *subject) {
+    constexpr unsigned tileDepth = 256;
+    constexpr unsigned untiledDepth = 1024;
+    for (unsigned number = 0; number + 2 < subject->loops.size(); ++number) {
+      const Block &lanes = *subject->loops[number];
+      const Block *rows = perfectlyNested(lanes);
+      if (!rows || rows->isInnermost() || !Traits(lanes, graph).reuses || !Traits(*rows, graph).reuses ||
+          source.machine.core.cacheBytes == 0)
+        continue;
+      const auto size =
+          static_cast<unsigned>(std::max<int64_t>(1, accessesIn(*rows, graph).front().size.constant()));
+      Subject *deep =
+          subject->loops[number + 2]->isInnermost() ? then(subject, {Tile, number + 2, tileDepth}) : nullptr;
+      const unsigned height = std::max(2 * jammedCopies, bit_floor(source.machine.core.cacheBytes / size /
+                                                                   (deep ? tileDepth : untiledDepth)));
+      number += deep ? 1 : 0;
+      subject = deep ? deep : subject;
+      if (Subject *both = then(subject, {Tile, number + 1, height}))
+        return both;
+      break;
+    }
+    return subject;
+  }
+
   /// Keeps in registers what the innermost loops would store and load again.
   Subject *held(Subject *subject) {
     for (unsigned number = 0; subject && number < subject->loops.size(); ++number)
@@ -158,7 +187,8 @@ private:
 
   void proposeJams(Subject *subject) {
     for (const auto [number, loop] : enumerate(subject->loops)) {
-      if (loop->isInnermost() || accessesIn(*loop, graph).size() > mostAccessesToJam)
+      if (loop->isInnermost() || loop->role != Block::Role::Source ||
+          accessesIn(*loop, graph).size() > mostAccessesToJam)
         continue;
       const Traits traits(*loop, graph);
       const auto position = static_cast<unsigned>(number);
@@ -189,13 +219,13 @@ private:
     if (any_of(start->loops, [&](const Block *loop) {
           return Traits(*loop, graph).accumulates || !loop->carries.empty();
         })) {
-      Subject *accumulating = held(sorted(start, [](const Traits &traits, bool mostContiguous) {
+      Subject *accumulating = sorted(start, [](const Traits &traits, bool mostContiguous) {
         if (traits.accumulates)
           return 1;
         return mostContiguous ? -1 : 0;
-      }));
-      consider(accumulating);
-      proposeJams(accumulating);
+      });
+      consider(held(accumulating));
+      proposeJams(held(tiled(accumulating)));
     }
   }
 

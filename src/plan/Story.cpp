@@ -37,6 +37,12 @@ std::string inWords(const Reshaping &reshaping, const Block &loop) {
     return "carried stored values to the next iteration of " + nameOf(loop);
   case Reshaping::Kind::Distribute:
     return "distributed " + nameOf(loop);
+  case Reshaping::Kind::Laps:
+    return "split " + nameOf(loop) + " where its index wraps";
+  case Reshaping::Kind::Reroll:
+    return "rolled up " + nameOf(loop);
+  case Reshaping::Kind::Tile:
+    return "tiled " + nameOf(loop) + " by " + utostr(reshaping.copies);
   case Reshaping::Kind::Edges:
     return "split the edges off " + nameOf(loop);
   case Reshaping::Kind::Crossing:

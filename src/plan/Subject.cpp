@@ -48,11 +48,14 @@ Subject::Subject(std::shared_ptr<Family> family, Nest nest, Guard guard)
 OrRefusal<std::unique_ptr<Subject>> Subject::lift(const Loop &loop, Trust trust, const Analyses &analyses,
                                                   const Machine &machine) {
   auto family = std::make_shared<Family>(analyses, machine, *loop.getHeader()->getParent());
-  OrRefusal<LiftedNest> lifted = gyre::lift(loop, analyses, *family->graph);
+  OrRefusal<LiftedNest> lifted = gyre::lift(loop, trust == Trust::Checks, analyses, *family->graph);
   if (!lifted)
     return lifted.refusal();
   verifyIfAsked(lifted->nest);
-  const Nest nest = simplify(*lifted, trust, analyses, family->budget);
+  const OrRefusal<Nest> simplified = simplify(*lifted, trust, analyses, family->budget);
+  if (!simplified)
+    return simplified.refusal();
+  const Nest &nest = *simplified;
   verifyIfAsked(nest);
   OrRefusal<Guard> guard = guardFor(nest, family->aliasing, family->budget);
   if (!guard)

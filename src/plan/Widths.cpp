@@ -29,7 +29,11 @@ std::pair<unsigned, unsigned> dataWidths(const Widenable &widenable, const Graph
   for (const Recurrence &recurrence : widenable.recurrences)
     if (!recurrence.carry().value->type->isIntegerTy(1))
       note(recurrence.carry().value->type);
-  return {std::min(narrowest, widest), widest};
+  // What runs lane by lane needs a scalar register for each lane's operands.
+  if (any_of(widenable.recurrences,
+             [](const Recurrence &recurrence) { return recurrence.kind == Recurrence::Kind::Serial; }))
+    narrowest = std::max(narrowest, 32U);
+  return {narrowest, std::max(narrowest, widest)};
 }
 
 class Search {

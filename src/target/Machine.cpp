@@ -20,12 +20,16 @@ cl::opt<double> maskedStoreOption("gyre-masked-store-cycles", cl::cat(optionCate
 cl::opt<double> bandwidthOption("gyre-bytes-per-cycle", cl::cat(optionCategory()), cl::value_desc("N"),
                                 cl::desc("Take the caches to deliver N bytes a cycle"));
 
+cl::opt<unsigned> cacheOption("gyre-cache-bytes", cl::cat(optionCategory()), cl::value_desc("N"),
+                              cl::desc("Size tiles for N bytes of cache; 0 turns tiling off"));
+
 constexpr Core outOfOrder{.issueWidth = 5,
                           .vectorPorts = 3,
                           .loadPorts = 2,
                           .storePorts = 1,
                           .scalarAccess = 0.7,
                           .bytesPerCycle = 48,
+                          .cacheBytes = 256 * 1024,
                           .farAccess = 2,
                           .branchLoss = 1,
                           .forwardingStall = 14,
@@ -46,6 +50,7 @@ constexpr Core microcontroller{.issueWidth = 1,
                                .storePorts = 1,
                                .scalarAccess = 1,
                                .bytesPerCycle = 8,
+                               .cacheBytes = 0,
                                .farAccess = 0,
                                .branchLoss = 1,
                                .forwardingStall = 0,
@@ -75,6 +80,8 @@ Core coreFor(const Function &function) {
   }
   if (maskedStoreOption > 0)
     core.maskedStore = maskedStoreOption;
+  if (cacheOption.getNumOccurrences() > 0)
+    core.cacheBytes = cacheOption;
   if (bandwidthOption > 0)
     core.bytesPerCycle = bandwidthOption;
   return core;
@@ -220,6 +227,10 @@ bool Machine::packs(bool store, VectorType *type, Align alignment) const {
 bool Machine::splitsMasks(Type *type) const {
   return function.getParent()->getTargetTriple().isX86() && !hasFeature(function, "avx512vl") &&
          function.getDataLayout().getTypeSizeInBits(type).getKnownMinValue() > vectorBits();
+}
+
+bool Machine::roundsOverflowToLeast() const {
+  return function.getParent()->getTargetTriple().getArch() == Triple::x86_64;
 }
 
 bool Machine::dividesFasterInFloats(ElementCount lanes) const {

@@ -15,6 +15,8 @@ struct Core {
   double scalarAccess;
   /// From the second-level cache, where the arrays of a loop that matters usually are.
   double bytesPerCycle;
+  /// The bytes of that cache that a tile may count on.
+  unsigned cacheBytes;
   /// An access that lands on another cache line in each iteration.
   double farAccess;
   /// The average loss at a branch that depends on data.
@@ -85,6 +87,8 @@ public:
   [[nodiscard]] bool packs(bool store, llvm::VectorType *type, llvm::Align alignment) const;
   /// Whether a masked access of the type becomes several, each with a register of data for its mask.
   [[nodiscard]] bool splitsMasks(llvm::Type *type) const;
+  /// Whether `lrint` gives the least `long` for every argument that is out of range.
+  [[nodiscard]] bool roundsOverflowToLeast() const;
   [[nodiscard]] bool dividesFasterInFloats(llvm::ElementCount lanes) const;
 
   /// An intrinsic (table, numbers) that gives each lane one of `entries` entries, which the table repeats.

@@ -52,8 +52,9 @@ struct Action {
 };
 
 /// In the order of `Reshaping::Kind`.
-constexpr std::array<StringLiteral, 8> reshapingNames{"interchange", "jam",   "hold",     "forward",
-                                                      "distribute",  "edges", "crossing", "search"};
+constexpr std::array<StringLiteral, 11> reshapingNames{"interchange", "tile",       "jam",   "hold",
+                                                       "forward",     "distribute", "edges", "crossing",
+                                                       "laps",        "reroll",     "search"};
 
 OrRefusal<Reshaping> parseReshaping(const Action &action) {
   const auto *name = find(reshapingNames, action.name);
@@ -72,6 +73,9 @@ OrRefusal<Reshaping> parseReshaping(const Action &action) {
         reshaping.copies < 2 || reshaping.copies > mostParts || reshaping.lag > mostLanes)
       return refuse("'" + action.text() + "' is not jam(COPIES) or jam(COPIES,LAG), with 2 to " +
                     Twine(mostParts) + " copies and a lag up to " + Twine(mostLanes));
+  } else if (reshaping.kind == Reshaping::Kind::Tile) {
+    if (action.arguments.getAsInteger(10, reshaping.copies) || reshaping.copies < 2)
+      return refuse("'" + action.text() + "' is not tile(SIZE), with a size of at least 2");
   } else if (!action.arguments.empty()) {
     return refuse("'" + action.name + "' takes no arguments");
   }
@@ -133,6 +137,8 @@ std::string Reshaping::text() const {
   std::string arguments;
   if (kind == Kind::Search)
     arguments = stepText(step);
+  else if (kind == Kind::Tile)
+    arguments = utostr(copies);
   else if (kind == Kind::Jam)
     arguments = utostr(copies) + (lag > 0 ? "," + utostr(lag) : "");
   return Action{reshapingNames[static_cast<size_t>(kind)], loop, arguments}.text();

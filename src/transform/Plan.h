@@ -26,10 +26,22 @@ struct Widening {
 
 /// One change to the nest's loops; reshape/Reshape.h describes them.
 struct Reshaping {
-  enum class Kind : uint8_t { Interchange, Jam, Hold, Forward, Distribute, Edges, Crossing, Search } kind;
+  enum class Kind : uint8_t {
+    Interchange,
+    Tile,
+    Jam,
+    Hold,
+    Forward,
+    Distribute,
+    Edges,
+    Crossing,
+    Laps,
+    Reroll,
+    Search
+  } kind;
   /// The loop's position in the nest as the earlier reshapings leave it.
   unsigned loop = 0;
-  /// For a jam.
+  /// For a jam or a tile: the iterations that run together.
   unsigned copies = 1;
   unsigned lag = 0;
   /// For a search.

@@ -103,7 +103,8 @@ void Decider::choose(Method method) {
     decision.refusal = *refusal;
     return;
   }
-  for (const Trust trust : {growthIsBarred() ? Trust::Nothing : Trust::Cells, Trust::Arithmetic}) {
+  const Trust most = hasChecks(loop) ? Trust::Checks : Trust::Cells;
+  for (const Trust trust : {growthIsBarred() ? Trust::Nothing : most, Trust::Arithmetic}) {
     OrRefusal<std::unique_ptr<Subject>> subject =
         Subject::lift(loop, trust, surroundings.analyses, surroundings.machine);
     OrRefusal<Candidate> candidate = subject ? method(**subject) : subject.refusal();
@@ -120,19 +121,19 @@ void Decider::choose(Method method) {
 
 Decider::InnerPlans Decider::innerPlans(const Subject &subject) {
   InnerPlans plans;
+  const double whole = loop.isInnermost() ? 0 : estimateCost(subject.nest, subject.machine).cycles;
   forEachInnerPlan(decision, [&](const Decision &inner) {
     const auto *position =
         find_if(subject.loops, [&](const Block *block) { return block->origin == inner.loop; });
     // A loop that does nothing, or runs once, is not among the nest's.
     if (position == subject.loops.end())
       return;
-    double entries = 1;
-    for (const Block *around = (*position)->parent; around; around = around->parent)
-      entries *= around->expectedRuns;
     const Candidate &own = *inner.chosen;
-    plans.saved += entries * (own.sourceCycles - own.cost.cycles);
+    const double share =
+        (whole - estimateCost(subject.nest, subject.machine, *position).cycles) / own.sourceCycles;
+    plans.saved += share * (own.sourceCycles - own.cost.cycles);
     plans.hoistable &= own.plan.reshapings.empty() && !own.plan.widenings.empty();
-    plans.inGuards += own.guard.empty() ? 0 : entries * own.cost.entry;
+    plans.inGuards += own.guard.empty() ? 0 : share * own.cost.entry;
     for (Widening widening : own.plan.widenings) {
       widening.loop += position - subject.loops.begin();
       plans.together.widenings.push_back(widening);

@@ -32,7 +32,7 @@ void productInMemory(double *c, const double *a, const double *b, unsigned n) {
     }
 }
 
-// CHECK: :[[@LINE+2]]:3: remark: vectorized outer loop
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}vectorized outer loop
 void runningColumns(float a[256][256]) {
   for (int j = 0; j < 256; j++)
     if (a[0][j] > 0)

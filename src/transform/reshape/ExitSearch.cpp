@@ -143,12 +143,27 @@ std::optional<Refusal> SearchBuilder::limitByStores(Node &load) {
   for (const Access &write : accessesIn(loop, graph)) {
     if (!write.writes || !bench.aliasing.mayAlias(read.pointer(), write.pointer()))
       continue;
-    const Index gap = write.offset - read.offset;
-    if (loop.variesIn(gap) || loop.contains(write.base) || write.base->type != read.base->type ||
-        write.size != read.size)
+    const std::optional<int64_t> pace = write.offset.slope(loop.counter).value_or(0).asConstant();
+    const int64_t stride = read.offset.slope(loop.counter)->constant();
+    const Index gap =
+        (write.offset - Index::of(loop.counter) * pace.value_or(0)) - read.offset.substitute(loop.counter, 0);
+    if (!pace || !isInt<16>(*pace) || *pace * stride < 0 || loop.variesIn(gap) || loop.contains(write.base) ||
+        write.base->type != read.base->type || !write.size.asConstant() ||
+        graph.layout.getIndexTypeSizeInBits(read.base->type) != 64)
       return blameOverlap(read, write);
-    const bool forward = read.offset.slope(loop.counter)->constant() > 0;
-    const Index ahead = (graph.addressOf(write.base) - graph.addressOf(read.base) + gap) * (forward ? 1 : -1);
+    const Index ahead =
+        (graph.addressOf(write.base) - graph.addressOf(read.base) + gap) * (stride > 0 ? 1 : -1);
+    if (*pace != stride || write.size != read.size) {
+      // Neither stream may reach the place where the other starts.
+      const int64_t margin = read.size.constant() + write.size.constant();
+      for (const auto &[distance, speed] :
+           {std::pair(ahead, stride), std::pair(-ahead, *pace == 0 ? 1 : *pace)}) {
+        Node *bytes = graph.intrinsic(Intrinsic::usub_sat, limit->type,
+                                      {graph.freeze(graph.index(distance)), graph.index(margin)});
+        limit = minimum(limit, graph.binary(Instruction::UDiv, bytes, graph.index(std::abs(speed))));
+      }
+      continue;
+    }
     // A store to the very element is harmless after the load. One that lags by part of an element counts as
     // ahead, like any that is not a whole element behind.
     const bool loadsFirst = find(loop.steps, &load) < find(loop.steps, write.step);

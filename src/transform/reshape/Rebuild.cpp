@@ -135,6 +135,12 @@ OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping) {
     return forward(bench, loop);
   case Reshaping::Kind::Distribute:
     return distribute(bench, loop);
+  case Reshaping::Kind::Laps:
+    return splitIntoLaps(bench, loop);
+  case Reshaping::Kind::Reroll:
+    return reroll(bench, loop);
+  case Reshaping::Kind::Tile:
+    return tile(bench, loop, reshaping.copies);
   case Reshaping::Kind::Edges:
     return splitEdges(bench, loop);
   case Reshaping::Kind::Crossing:

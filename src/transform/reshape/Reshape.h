@@ -26,6 +26,8 @@ OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping);
 OrRefusal<Nest> interchange(const Workbench &bench, const Block &outer);
 /// The loop that `interchange` would swap `outer` with, or null.
 const Block *perfectlyNested(const Block &outer);
+/// Cuts a loop into strips of `size` iterations, and runs the loops that it is perfectly nested in for each.
+OrRefusal<Nest> tile(const Workbench &bench, const Block &loop, unsigned size);
 /// Runs `copies` iterations at once through the loop's inner loops, each `lag` inner iterations behind the
 /// last.
 OrRefusal<Nest> jam(const Workbench &bench, const Block &loop, unsigned copies, unsigned lag);
@@ -39,6 +41,10 @@ OrRefusal<Nest> distribute(const Workbench &bench, const Block &loop);
 OrRefusal<Nest> splitEdges(const Workbench &bench, const Block &loop);
 /// Cuts a loop around the one iteration at which two of its accesses cross.
 OrRefusal<Nest> splitAtCrossing(const Workbench &bench, const Block &loop);
+/// Splits a loop wherever an index such as `i % n` wraps.
+OrRefusal<Nest> splitIntoLaps(const Workbench &bench, const Block &loop);
+/// Undoes unrolling by hand.
+OrRefusal<Nest> reroll(const Workbench &bench, const Block &loop);
 /// Gives the root a count, by first searching with vectors for the iteration that leaves it.
 OrRefusal<Nest> searchForExit(const Workbench &bench, WideStep step);
 

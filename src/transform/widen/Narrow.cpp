@@ -42,7 +42,53 @@ Node *Narrower::onWholeValues(Node *node, unsigned bits, bool isSigned) {
   return graph.op(operation, node->is(Instruction::ICmp) ? node->type : a->type, {a, b}, node->origin);
 }
 
+// Adding 1.5 * 2^52 leaves the rounded value in a double's low bits. A float too large for that is a multiple
+// of 2^28, and the machine's own result for one out of range has no low bits either.
+Node *Narrower::rounded(Node *node, unsigned bits, unsigned demanded) {
+  Node *value = node->operands[0];
+  if (!value->type->isFloatTy() || demanded > 28 || node->bits() != 64 || !machine.roundsOverflowToLeast())
+    return nullptr;
+  Type *real = Type::getDoubleTy(graph.context);
+  Node *shifted = graph.binary(Instruction::FAdd, graph.cast(Instruction::FPExt, value, real),
+                               graph.input(ConstantFP::get(real, 0x1.8p52)));
+  Node *low = graph.cast(Instruction::Trunc, graph.cast(Instruction::BitCast, shifted, graph.countType()),
+                         graph.integerType(32));
+  Node *small = graph.compare(CmpInst::FCMP_OLT, graph.intrinsic(Intrinsic::fabs, value->type, {value}),
+                              graph.input(ConstantFP::get(value->type, 0x1p51)));
+  return graph.resize(graph.select(small, low, graph.integer(low->type, 0)), graph.integerType(bits), false);
+}
+
+/// `(a + b + 1) >> 1` on unsigned values of `bits`, spelled as the back ends match it.
+Node *Narrower::average(Node *node, unsigned bits) {
+  SmallVector<Node *, 3> terms;
+  Node *sum = node->operands[0];
+  if (!node->is(Instruction::LShr) || simplifyMask(node->operands[1]) || !sum->is(Instruction::Add) ||
+      bits > 16)
+    return nullptr;
+  for (Node *operand : sum->operands)
+    operand->is(Instruction::Add) && terms.size() < 2 ? append_range(terms, operand->operands)
+                                                      : terms.push_back(operand);
+  const auto *one = find(terms, graph.integer(sum->type, 1));
+  if (terms.size() != 3 || one == terms.end())
+    return nullptr;
+  terms.erase(one);
+  const Flags fused{.fused = true};
+  Node *total = graph.integer(graph.integerType(2 * bits), 1);
+  for (Node *term : terms) {
+    Node *narrow = fits(term, bits, false) ? within(term, bits, bits) : nullptr;
+    if (!narrow)
+      return nullptr;
+    total = graph.binary(Instruction::Add,
+                         graph.op({.opcode = Instruction::ZExt, .flags = fused}, total->type, {narrow}),
+                         total, fused);
+  }
+  Node *half = graph.binary(Instruction::LShr, total, graph.integer(total->type, 1), fused);
+  return graph.op({.opcode = Instruction::Trunc, .flags = fused}, graph.integerType(bits), {half});
+}
+
 Node *Narrower::computeShift(Node *node, unsigned bits, unsigned demanded) {
+  if (Node *mean = average(node, bits))
+    return mean;
   const APInt *amount = node->operands[1]->integer();
   if (!amount || amount->uge(bits))
     return nullptr;
@@ -147,6 +193,8 @@ Node *Narrower::compute(Node *node, unsigned bits, unsigned demanded) {
   default:
     break;
   }
+  if (node->isIntrinsic(Intrinsic::lrint))
+    return rounded(node, bits, demanded);
   if (Node *narrow = saturated(node, bits))
     return narrow;
   if (is_contained({Intrinsic::smin, Intrinsic::smax, Intrinsic::umin, Intrinsic::umax},

@@ -19,6 +19,8 @@ private:
   Node *within(Node *node, unsigned bits, unsigned demanded);
   Node *compute(Node *node, unsigned bits, unsigned demanded);
   Node *computeShift(Node *node, unsigned bits, unsigned demanded);
+  Node *rounded(Node *node, unsigned bits, unsigned demanded);
+  Node *average(Node *node, unsigned bits);
   Node *saturated(Node *node, unsigned bits);
   Node *fractionalProduct(Node *shift, unsigned bits);
   Node *onWholeValues(Node *node, unsigned bits, bool isSigned);

@@ -57,6 +57,7 @@ public:
 private:
   Node *inLanes();
   Node *folded();
+  Node *byMaskBits();
   Node *inScalar(const NarrowTerm &term);
   Node *countOf(const NarrowTerm &term, unsigned bits, unsigned part);
   Node *byPartialSums(const NarrowTerm &term);
@@ -253,7 +254,37 @@ Node *Total::byPairs(const NarrowTerm &term) {
   });
 }
 
+/// `x |= c << i` takes a whole vector's bits from its mask at once.
+Node *Total::byMaskBits() {
+  auto [condition, term] = conditionalTerm(recurrence.terms.front(), graph);
+  if (!term->is(Instruction::Shl) || !lanes.count.isFixed() ||
+      lanes.count.getFixedValue() > type->getIntegerBitWidth() || term->operands[1]->kind != Kind::Index ||
+      widener.varying.stride(term->operands[1]->index) != Index(1))
+    return nullptr;
+  Node *bit = term->operands[0];
+  if (bit->is(Instruction::ZExt) && bit->operands[0]->bits() == 1)
+    condition = graph.both(condition, bit->operands[0]);
+  else if (simplifyMask(bit))
+    return nullptr;
+
+  if (!condition || rangeOf(term->operands[1]->index).low < 0 ||
+      rangeOf(term->operands[1]->index).high >= type->getIntegerBitWidth())
+    return nullptr;
+  const Carry total = widener.open(start.front());
+  Node *next = total.value;
+  for (const unsigned part : seq(widener.parts)) {
+    Node *bits =
+        graph.resize(lanes.asBits(widener.vector(graph.both(widener.inRange, condition), part)), type, false);
+    next = graph.binary(Instruction::Or, next,
+                        graph.binary(Instruction::Shl, bits, widener.lane(term->operands[1], part, 0)));
+  }
+  widener.close(total, next);
+  return total.result;
+}
+
 Node *Total::folded() {
+  if (!recurrence.terms.empty() && recurrence.combiner->opcode == Instruction::Or && lanes.count.isVector())
+    return byMaskBits();
   if (recurrence.terms.empty() || recurrence.combiner->opcode != Instruction::Add || lanes.count.isScalar() ||
       type->getIntegerBitWidth() > 64 || !widener.varying(recurrence.terms.front()))
     return nullptr;
