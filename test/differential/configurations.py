@@ -147,7 +147,8 @@ CONFIGURATIONS += [
     Configuration("search-sanitized", f"-O2 {V3} -fsanitize=address -shared-libsan", EAGER, one_in=25,
                   remark="gyre-", least_percent=0, focus=("search_",)),
     Configuration("random-reshaped", f"-O3 {V3}", f"{RANDOM}5", one_in=25, least_percent=0,
-                  remark=f"{NEST}.*plan (?!widen)", focus=("band_", "cells_", "edges_", "crossing_", "search_")),
+                  remark=f"{NEST}.*plan (?!widen)",
+                  focus=("band_", "cells_", "edges_", "crossing_", "search_")),
     Configuration("carried", f"-O2 {V3}", "-gyre-plan=widen(16x2,4)", one_in=25, focus=("carried_",)),
 ]
 

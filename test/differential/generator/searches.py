@@ -3,14 +3,14 @@
 from .expressions import condition
 from .loops import counter
 from .scope import Loop, Scope
-from .statements import block, leave, narrow_sum, sum_up
+from .statements import block, leave, narrow_sum, some_type, sum_up
 from .subscripts import plain_element
-from .values import I32, U8, U16, anything, cast
+from .values import U8, anything, cast
 
 
 def until_sentinel(scope: Scope, bound: str) -> Loop:
     """A count, if there is one, runs beyond the text."""
-    i, text = counter(scope, bound), scope.function.terminated_text(scope.pick(U8, U8, U16, I32))
+    i, text = counter(scope, bound), scope.function.terminated_text(some_type(scope))
     count = f"{i} < n + 999 && " if scope.chance(30) else ""
     return Loop(f"for ({i.type.name} {i} = 0; {count}{text.name}[{i}]; {i}++) {{", i, bound,
                 values=(anything(f"{text.name}[{i}]", text.type),))

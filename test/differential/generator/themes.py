@@ -12,7 +12,7 @@ from .searches import search_body, until_sentinel
 from .statements import (around, block, checksum, keep, loop, narrow_sum, polynomial_hash,
                          position_of_extreme, running_total)
 from .subscripts import at, clamped, last, plain_element
-from .values import arithmetic, literal, select
+from .values import DOUBLE, FLOAT, I8, I32, U8, U16, arithmetic, literal, select
 
 THEME = Rule()
 
@@ -95,6 +95,9 @@ def cells(scope: Scope):
 
 @THEME.production(11)
 def search(scope: Scope):
+    # A forced search has one number of lanes, which suits only some sizes of element.
+    if scope.chance(80):
+        scope.function.types = [scope.pick(U8, U8, I8, U16, I32, FLOAT, DOUBLE)]
     header = until_sentinel if scope.chance(30) else usual_header
     return "search", around(scope, header(scope, "n"), search_body)
 

@@ -13,11 +13,11 @@ enum Action { Describe, Limit, CallReference, CallSubject };
 
 struct Request {
   int32_t action;
-  char kernel[NameBytes];
+  char kernel[NameBytes]; // NOLINT(modernize-avoid-c-arrays): C reads this too.
 };
 
 struct ParameterMessage {
-  char name[NameBytes];
+  char name[NameBytes]; // NOLINT(modernize-avoid-c-arrays): C reads this too.
   int32_t kind, size, alignment, role, mayOverlap;
 };
 
