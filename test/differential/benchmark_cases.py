@@ -10,6 +10,7 @@ from pathlib import Path
 from campaign import Fault, Result, summarise_failure, totals
 from configurations import Configuration
 from harnesses import lasting_builder
+from misemulation import misemulated
 from project import CASE_SUITES, Builder, Failure, cases, counted, plain_compiler, with_progress
 from toolchain import Toolchain
 
@@ -45,11 +46,16 @@ def check_cases(toolchain: Toolchain, configurations: list[Configuration], patte
         if target.emulator:
             workload = counted(workload, EMULATED_SIZE)
         expected = lasting[target].build(workload, references[target], offsets=(0,)).check_output
+        code = None
         try:
+            code = fresh[target].compile(workload.kernel, compilers[configuration])
             build = fresh[target].build(workload, compilers[configuration], offsets=(0,))
+            result = judge(workload.name, configuration, build, expected)
         except Failure as failure:
-            return Result(configuration, 1, faults=[Fault(workload.name, summarise_failure(failure))])
-        return judge(workload.name, configuration, build, expected)
+            result = Result(configuration, 1, faults=[Fault(workload.name, summarise_failure(failure))])
+        if result.faults and code and (found := misemulated(toolchain.clang, target, code)):
+            return Result(configuration, 1, unjudged={workload.name: found})
+        return result
 
     def check_everywhere(workload) -> list[Result]:
         # Only a board compiles the fixed-point kernels with Arm's builtins, so it gets them all.

@@ -5,10 +5,12 @@ import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from configurations import Configuration
 from kernels import Kernel
+from misemulation import misemulated
 from project import Failure
 from toolchain import Comparison, Toolchain, read_remarks
 
@@ -34,6 +36,8 @@ class Result:
     transformed: int = 0
     calls: int = 0
     faults: list[Fault] = field(default_factory=list)
+    # Kernels that failed on an instruction which the emulator gets wrong, with that instruction.
+    unjudged: dict[str, str] = field(default_factory=dict)
 
 
 def totals(results: Iterable[Result]) -> list[Result]:
@@ -45,6 +49,7 @@ def totals(results: Iterable[Result]) -> list[Result]:
         total.transformed += result.transformed
         total.calls += result.calls
         total.faults += result.faults
+        total.unjudged |= result.unjudged
     return list(sums.values())
 
 
@@ -90,13 +95,15 @@ class Batch:
                 return Result(self.configuration, len(self.kernels), faults=[self.blame_compiler(failure)])
             comparisons = self.toolchain.compare(self.reference, subject, self.kernels, self.configuration)
             transformed = count_transformed(self.kernels, self.configuration, Path(scratch))
-        wrong = [(kernel, text) for kernel, comparison in zip(self.kernels, comparisons)
-                 if (text := complaint(kernel, comparison))]
+            wrong = [(kernel, text) for kernel, comparison in zip(self.kernels, comparisons)
+                     if (text := complaint(kernel, comparison))]
+            suspect = partial(misemulated, self.toolchain.clang, self.configuration.target, subject)
+            unjudged = {kernel.name: found for kernel, _ in wrong if (found := suspect(kernel.name))}
         faults = [Fault(kernel.name, text,
                         [kernel] if number >= FAULTS_NARROWED or self.fails_alone(kernel) else self.kernels)
-                  for number, (kernel, text) in enumerate(wrong)]
+                  for number, (kernel, text) in enumerate(wrong) if kernel.name not in unjudged]
         return Result(self.configuration, len(self.kernels), transformed,
-                      sum(comparison.compared for comparison in comparisons), faults)
+                      sum(comparison.compared for comparison in comparisons), faults, unjudged)
 
     def test_survivors(self) -> Result:
         """Sets aside each kernel that the compiler fails on, so that it hides no other."""

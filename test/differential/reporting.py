@@ -32,6 +32,8 @@ def save_reproducer(toolchain: Toolchain, result: Result, fault: Fault) -> str:
 
 
 def print_faults(toolchain: Toolchain, result: Result, seed: int) -> None:
+    for name, instruction in result.unjudged.items():
+        print(f"NOT JUDGED [{result.configuration.name}] {name}: failed, but QEMU gets {instruction} wrong")
     for number, fault in enumerate(result.faults):
         in_full = number < FAULTS_IN_FULL
         print(f"FAILED [{result.configuration.name}] {fault.name}:",

@@ -13,7 +13,7 @@ from kernels import Kernel, source_of
 from project import HERE, Failure, Target, run
 
 # A call on which the reference traps has no right answer, and is not compared.
-REFERENCE_FLAGS = ["-O0", "-ffp-contract=off", "-fsanitize-trap=all",
+REFERENCE_FLAGS = ["-O0", "-ffp-contract=off", "-fno-crash-diagnostics", "-fsanitize-trap=all",
                    "-fsanitize=signed-integer-overflow,shift,integer-divide-by-zero,float-cast-overflow"]
 
 

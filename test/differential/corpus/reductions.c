@@ -49,7 +49,9 @@ float library_extreme(const float *a, float start, Index n) {
   return start + 0.0f; // C leaves open which zero is chosen.
 }
 
+// clang itself cannot compile this for the Cortex-M55.
 // each Function: __builtin_elementwise_minimum __builtin_elementwise_maximum
+// with: hosted
 double extreme_keeps_nans(const double *a, double start, Index n) {
   for (Index i = 0; i < n; i++)
     start = Function(start, a[i]);
