@@ -14,10 +14,9 @@ namespace gyre {
 class Expander::Planner {
 public:
   Planner(const Expander &expander, const SCEV *root, RecurrenceForm form)
-      : expander(expander), evolution(expander.evolution), form(form),
-        candidates(findCandidates(root, evolution)) {}
+      : expander(expander), evolution(expander.evolution), form(form), root(root) {}
 
-  std::optional<Expansion> run(const SCEV *root, Instruction *point) {
+  std::optional<Expansion> run(Instruction *point) {
     expansion.point = point;
     expansion.result = valueOf(root, point);
     if (failed)
@@ -94,7 +93,9 @@ private:
     if (auto *earlier = dyn_cast_or_null<Instruction>(expander.earlierResults.lookup(expression));
         earlier && serves(earlier))
       return earlier;
-    for (Instruction *candidate : candidates.lookup(expression))
+    if (!candidates)
+      candidates = findCandidates(root, evolution);
+    for (Instruction *candidate : candidates->lookup(expression))
       if (serves(candidate))
         return candidate;
     return nullptr;
@@ -305,7 +306,9 @@ private:
   const Expander &expander;
   ScalarEvolution &evolution;
   RecurrenceForm form;
-  Candidates candidates;
+  const SCEV *root;
+  /// Found when first needed.
+  std::optional<Candidates> candidates;
   Expansion expansion;
   SmallDenseMap<std::pair<const SCEV *, Instruction *>, Index, 16> planned;
   Budget budget{256};
@@ -321,7 +324,7 @@ std::optional<Expansion> Expander::plan(const SCEV *expression, Instruction *poi
       return std::nullopt;
     expression = evolution.getTruncateOrZeroExtend(expression, type);
   }
-  return Planner(*this, expression, form).run(expression, point);
+  return Planner(*this, expression, form).run(point);
 }
 
 } // namespace gyre

@@ -1,6 +1,7 @@
 #include "loop/Counting.h"
 
 #include "loop/DeadInductions.h"
+#include "support/Budget.h"
 
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -34,11 +35,15 @@ bool endsOnlyAt(const LoopEdit &edit, const ExitTest &exit) {
 std::optional<unsigned> bitsFromAccesses(const LoopEdit &edit, const ExitTest &exit) {
   if (!endsOnlyAt(edit, exit))
     return std::nullopt;
+  // Any one access gives a bound, and looking at each of an unrolled loop's would be slow.
+  Budget accesses(3);
   std::optional<unsigned> bits;
   for (const DomTreeNode *node = edit.analyses.DT.getNode(exit.block());
        node && edit.loop.contains(node->getBlock()); node = node->getIDom())
     for (Instruction &instruction : *node->getBlock()) {
       Value *pointer = getLoadStorePointerOperand(&instruction);
+      if (pointer && bits && !accesses.spend())
+        return bits;
       const SCEVAddRecExpr *address = pointer ? edit.inductionOf(pointer) : nullptr;
       const auto *step = address ? dyn_cast<SCEVConstant>(address->getOperand(1)) : nullptr;
       if (!step || step->getAPInt().isMinSignedValue())
@@ -54,11 +59,13 @@ std::optional<unsigned> bitsFromAccesses(const LoopEdit &edit, const ExitTest &e
 std::optional<unsigned> countBits(const LoopEdit &edit, const ExitTest &exit) {
   const auto *most = dyn_cast<SCEVConstant>(
       edit.evolution.getExitCount(&edit.loop, exit.block(), ScalarEvolution::ConstantMaximum));
-  const std::optional<unsigned> fromAccesses = bitsFromAccesses(edit, exit);
   if (!most)
-    return fromAccesses;
+    return bitsFromAccesses(edit, exit);
   const unsigned fromRange = most->getAPInt().getActiveBits();
-  return std::min(fromRange, fromAccesses.value_or(fromRange));
+  // Only an enormous stride could improve on half an address.
+  if (2 * fromRange <= exit.block()->getDataLayout().getIndexSizeInBits(0))
+    return fromRange;
+  return std::min(fromRange, bitsFromAccesses(edit, exit).value_or(fromRange));
 }
 
 const SCEV *tripsFrom(const SCEV *stays, Type *type, ScalarEvolution &evolution) {

@@ -53,7 +53,7 @@ private:
     };
     for (Value *value : budget.held)
       note(value, held);
-    for (Instruction *instruction : uses.arithmetic)
+    for (Instruction *instruction : uses.arithmetic.keys())
       for (Value *operand : instruction->operand_values())
         note(operand, existing);
     for (const Family &family : uses.families)

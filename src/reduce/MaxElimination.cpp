@@ -15,26 +15,29 @@ namespace {
 /// A bound that equals max(limit, first), or max(limit + 1, first) if the predicate admits equality.
 struct Maximum {
   Value *limit;
+  uint64_t first;
   ICmpInst::Predicate stays;
 };
 
-std::optional<Maximum> asMaximum(Value *bound, const APInt &first) {
+std::optional<Maximum> asMaximum(Value *bound) {
   Value *limit = nullptr;
   const APInt *floor = nullptr;
   // The floor is small and not negative, so extending the maximum is extending its operands.
-  const auto floorIs = [&](uint64_t below) {
-    return floor->isNonNegative() && floor->getActiveBits() < 64 && first == floor->getZExtValue() + below;
+  const auto withFloor = [&](uint64_t above, ICmpInst::Predicate stays) -> std::optional<Maximum> {
+    if (floor->isNegative() || floor->isMaxSignedValue() || floor->getActiveBits() > 32)
+      return std::nullopt;
+    return Maximum{limit, floor->getZExtValue() + above, stays};
   };
   const auto signedMaximum = m_OneUse(m_SMax(m_Value(limit), m_APInt(floor)));
-  if (!bound->hasOneUse() || first.isNegative())
+  if (!bound->hasOneUse())
     return std::nullopt;
-  if (match(bound, m_ZExtOrSelf(m_OneUse(m_UMax(m_Value(limit), m_APInt(floor))))) && floorIs(0))
-    return Maximum{limit, ICmpInst::ICMP_ULT};
-  if (match(bound, m_ZExtOrSExtOrSelf(signedMaximum)) && floorIs(0))
-    return Maximum{limit, ICmpInst::ICMP_SLT};
+  if (match(bound, m_ZExtOrSelf(m_OneUse(m_UMax(m_Value(limit), m_APInt(floor))))))
+    return withFloor(0, ICmpInst::ICMP_ULT);
+  if (match(bound, m_ZExtOrSExtOrSelf(signedMaximum)))
+    return withFloor(0, ICmpInst::ICMP_SLT);
   // Without nsw the limit may be the largest number, which no counter exceeds.
-  if (match(bound, m_NSWAdd(signedMaximum, m_One())) && floorIs(1))
-    return Maximum{limit, ICmpInst::ICMP_SLE};
+  if (match(bound, m_NSWAdd(signedMaximum, m_One())))
+    return withFloor(1, ICmpInst::ICMP_SLE);
   return std::nullopt;
 }
 
@@ -48,12 +51,11 @@ void eliminateMaximum(LoopEdit &edit) {
       !edit.loop.isLoopInvariant(compare->getOperand(1)) || !isa<Instruction>(compare->getOperand(1)))
     return;
   Value *tested = compare->getOperand(0);
-  const SCEVAddRecExpr *counter = edit.inductionOf(tested);
-  const auto *first =
-      counter && counter->getOperand(1)->isOne() ? dyn_cast<SCEVConstant>(counter->getStart()) : nullptr;
-  const std::optional<Maximum> maximum =
-      first ? asMaximum(compare->getOperand(1), first->getAPInt()) : std::nullopt;
-  if (!maximum || !edit.begin("NoMaximum", "tested against the loop's own limit instead of a maximum"))
+  const std::optional<Maximum> maximum = asMaximum(compare->getOperand(1));
+  const SCEVAddRecExpr *counter = maximum ? edit.inductionOf(tested) : nullptr;
+  if (!counter || !counter->getOperand(1)->isOne() ||
+      counter->getStart() != edit.evolution.getConstant(tested->getType(), maximum->first) ||
+      !edit.begin("NoMaximum", "tested against the loop's own limit instead of a maximum"))
     return;
   Value *limit =
       edit.extend(maximum->limit, tested->getType(), ICmpInst::isSigned(maximum->stays), exit->branch);

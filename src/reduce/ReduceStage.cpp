@@ -98,7 +98,7 @@ private:
     if (!edit.begin("Reduced", describe(solution)))
       return;
 
-    for (Instruction *instruction : uses->arithmetic) {
+    for (Instruction *instruction : uses->arithmetic.keys()) {
       unused.emplace_back(instruction);
       offerOperands(*instruction);
     }

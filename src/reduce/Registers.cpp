@@ -35,12 +35,11 @@ unsigned lastUse(const Instruction &value, const LoopUses &uses, const LoopInfo 
 /// The most registers that the loop's other values take at once.
 int peakOfOthers(const LoopEdit &edit, const Addressing &target, const LoopUses &uses) {
   SmallVector<int> change(uses.positions.size() + 1);
-  for (const BasicBlock *block : edit.loop.blocks())
-    for (const Instruction &value : *block) {
+  for (BasicBlock *block : edit.loop.blocks())
+    for (Instruction &value : *block) {
       const int size = static_cast<int>(target.registersFor(value.getType()));
       // Address arithmetic mostly ends up inside the access.
-      if (size == 0 || isa<GetElementPtrInst>(value) ||
-          uses.arithmetic.contains(const_cast<Instruction *>(&value)))
+      if (size == 0 || isa<GetElementPtrInst>(value) || uses.arithmetic.contains(&value))
         continue;
       change[uses.positionOf(&value)] += size;
       change[lastUse(value, uses, edit.analyses.LI)] -= size;
@@ -55,10 +54,6 @@ int peakOfOthers(const LoopEdit &edit, const Addressing &target, const LoopUses 
 } // namespace
 
 double RegisterBudget::costOf(unsigned invariants, unsigned counters) const {
-  // A register is never quite free: the code around the loop wants it too.
-  constexpr double occupation = 0.08;
-  constexpr double reload = 1;
-  constexpr double reloadAndStore = 2;
   const int room = std::max(free, 0);
   const int wanted = static_cast<int>(invariants + counters);
   const int spilled = std::max(wanted - room, 0);

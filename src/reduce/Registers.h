@@ -2,6 +2,10 @@
 
 #include "reduce/Uses.h"
 
+#include "llvm/ADT/SetVector.h"
+
+#include <utility>
+
 namespace gyre::reduce {
 
 /// The integer registers that a loop has left for its counters and their invariants.
@@ -11,6 +15,15 @@ struct RegisterBudget {
   /// Invariants that occupy a register whichever counters are chosen.
   llvm::SmallSetVector<llvm::Value *, 8> held{};
 
+  /// A register is never quite free: the code around the loop wants it too.
+  static constexpr double occupation = 0.08;
+  static constexpr double reload = 1;
+  static constexpr double reloadAndStore = 2;
+
+  /// What one more invariant costs once this many registers are taken.
+  [[nodiscard]] double priceOfNext(unsigned taken) const {
+    return std::cmp_less(taken, free) ? occupation : occupation + reload;
+  }
   /// The cost, for each iteration, of keeping these alive.
   [[nodiscard]] double costOf(unsigned invariants, unsigned counters) const;
 };

@@ -10,12 +10,14 @@ using namespace llvm;
 namespace gyre::reduce {
 namespace {
 
-cl::opt<unsigned> searchBudget("gyre-reduce-budget", cl::cat(optionCategory()), cl::init(100000),
+cl::opt<unsigned> searchBudget("gyre-reduce-budget", cl::cat(optionCategory()), cl::init(30000),
                                cl::value_desc("N"),
                                cl::desc("Weigh at most N choices to improve a loop's induction variables"));
 
 /// The share of an increment that is saved when an access does it.
 constexpr double writeBackSaving = 0.9;
+/// A set that has nothing to spare, and is this much worse than the best so far, is not worth exchanges.
+constexpr double hopeless = 0.3;
 /// Smaller gains are rounding errors.
 constexpr double leastGain = 1e-6;
 
@@ -49,7 +51,8 @@ public:
     std::ranges::stable_sort(starts, {}, &Solution::cost);
     Solution best;
     for (Solution &solution : starts) {
-      while (isNew(solution) && improve(solution)) {
+      while (isNew(solution) &&
+             (removeOne(solution) || (solution.cost < best.cost + hopeless && exchangeOne(solution)))) {
       }
       if (solution.cost < best.cost - leastGain)
         best = solution;
@@ -66,36 +69,48 @@ private:
     return true;
   }
 
-  /// Takes the best removal of a counter; failing that, the best addition or exchange.
-  bool improve(Solution &solution) {
+  [[nodiscard]] BitVector setOf(const Solution &solution) const {
     BitVector set(choices.counters.size());
-    const SmallVector<unsigned> members = solution.counters;
-    for (const unsigned member : members)
+    for (const unsigned member : solution.counters)
       set.set(member);
+    return set;
+  }
+
+  /// Replaces `solution` if `set` gives a better one.
+  bool consider(const BitVector &set, Solution &solution) {
+    if (budget.exhausted() || !assign(set, solution.isChained, trial) ||
+        trial.cost >= solution.cost - leastGain)
+      return false;
+    solution = trial;
+    return true;
+  }
+
+  /// Considers `set` without each of `members` in turn.
+  bool considerWithout(BitVector &set, ArrayRef<unsigned> members, Solution &solution) {
     bool improved = false;
-    Solution trial;
-    const auto consider = [&] {
-      if (!budget.exhausted() && assign(set, solution.isChained, trial) &&
-          trial.cost < solution.cost - leastGain) {
-        solution = trial;
-        improved = true;
-      }
-    };
-    const auto considerRemovals = [&] {
-      for (const unsigned member : members) {
-        set.reset(member);
-        consider();
-        set.set(member);
-      }
-    };
-    considerRemovals();
-    if (improved)
-      return true;
+    for (const unsigned member : members) {
+      set.reset(member);
+      improved |= consider(set, solution);
+      set.set(member);
+    }
+    return improved;
+  }
+
+  bool removeOne(Solution &solution) {
+    BitVector set = setOf(solution);
+    return considerWithout(set, SmallVector<unsigned>(solution.counters), solution);
+  }
+
+  /// Takes the best addition of a counter, or exchange of one for another.
+  bool exchangeOne(Solution &solution) {
+    BitVector set = setOf(solution);
+    const SmallVector<unsigned> members = solution.counters;
+    bool improved = false;
     for (unsigned other = 0; other < set.size() && !budget.exhausted(); ++other)
       if (!set[other]) {
         set.set(other);
-        consider();
-        considerRemovals();
+        improved |= consider(set, solution);
+        improved |= considerWithout(set, members, solution);
         set.reset(other);
       }
     return improved;
@@ -163,8 +178,7 @@ private:
     solution.cost = 0;
     unsigned counterRegisters = 0;
     for (const FamilyChoices &family : choices.families) {
-      const double registerPrice = registers.costOf(solution.invariantRegisters + 1, counterRegisters) -
-                                   registers.costOf(solution.invariantRegisters, counterRegisters);
+      const double registerPrice = registers.priceOfNext(solution.invariantRegisters + counterRegisters);
       const Choice *choice = pick(family, set, isChained, registerPrice);
       if (!choice)
         return false;
@@ -197,6 +211,7 @@ private:
   const Choices &choices;
   const RegisterBudget &registers;
   Budget budget;
+  Solution trial;
   BitVector paid;
   BitVector used;
   BitVector writtenBack;

@@ -4,19 +4,15 @@
 #include "loop/Tidying.h"
 
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/IR/PatternMatch.h"
+
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 #include <map>
 
 using namespace llvm;
-using namespace llvm::PatternMatch;
 
 namespace gyre::reduce {
 namespace {
-
-/// Larger expressions cost more to compute afresh than any choice of counters gains.
-constexpr unsigned largestExpression = 96;
 
 double entryWeightOf(const LoopEdit &edit) {
   if (edit.loop.getHeader()->getParent()->hasOptSize())
@@ -34,28 +30,20 @@ double entryWeightOf(const LoopEdit &edit) {
 class UseFinder {
 public:
   UseFinder(const LoopEdit &edit, const Addressing &target, Atoms &atoms, LoopUses &uses)
-      : edit(edit), loop(edit.loop), evolution(edit.evolution), target(target), atoms(atoms), uses(uses),
-        layout(loop.getHeader()->getDataLayout()) {}
+      : edit(edit), loop(edit.loop), evolution(edit.evolution), target(target), atoms(atoms), uses(uses) {}
 
   bool run() {
-    for (PHINode &phi : loop.getHeader()->phis())
-      if (isCounter(phi)) {
-        uses.arithmetic.insert(&phi);
-        uses.counters.push_back(progressionOf(&phi));
-      }
+    uses.arithmetic = findProgressions(edit, atoms);
     if (uses.arithmetic.empty())
       return true;
-    for (size_t next = 0; next < uses.arithmetic.size(); ++next)
-      for (User *user : uses.arithmetic[next]->users())
-        if (auto *instruction = cast<Instruction>(user);
-            !uses.arithmetic.contains(instruction) && isArithmetic(*instruction))
-          uses.arithmetic.insert(instruction);
-
+    for (PHINode &phi : loop.getHeader()->phis())
+      if (uses.arithmetic.contains(&phi))
+        uses.counters.push_back(uses.arithmetic[&phi]);
     uses.entryWeight = entryWeightOf(edit);
     for (BasicBlock *block : blocksInOrder(loop, edit.analyses.LI))
       for (const Instruction &instruction : *block)
         uses.positions.try_emplace(&instruction, uses.positions.size());
-    for (Instruction *value : uses.arithmetic)
+    for (Instruction *value : uses.arithmetic.keys())
       for (const Use &use : value->uses())
         if (!uses.arithmetic.contains(cast<Instruction>(use.getUser())) && !addSite(use))
           return false;
@@ -64,49 +52,6 @@ public:
   }
 
 private:
-  [[nodiscard]] bool fitsRegister(Type *type) const {
-    if (type->isPointerTy())
-      return !layout.isNonIntegralPointerType(type) && layout.getIndexTypeSizeInBits(type) <= 64;
-    const unsigned width = type->isIntegerTy() ? type->getIntegerBitWidth() : 0;
-    return width <= 64 && (layout.isLegalInteger(width) || width == layout.getIndexSizeInBits(0));
-  }
-
-  [[nodiscard]] bool isProgression(Value *value) const {
-    const SCEVAddRecExpr *recurrence = edit.inductionOf(value);
-    return recurrence && recurrence->getExpressionSize() <= largestExpression;
-  }
-
-  /// A counter wider than a register is worth replacing, though no such value is worth making.
-  [[nodiscard]] bool isCounter(PHINode &phi) const {
-    const auto wantsItAsItIs = [&](User *user) {
-      return target.info.isProfitableLSRChainElement(cast<Instruction>(user));
-    };
-    return (fitsRegister(phi.getType()) || phi.getType()->isIntegerTy(64)) &&
-           none_of(phi.users(), wantsItAsItIs) && isProgression(&phi);
-  }
-
-  /// An address turned into an integer stays so: counting it apart from the address would gain nothing.
-  [[nodiscard]] bool isArithmetic(Instruction &instruction) const {
-    if (!isa<BinaryOperator, GetElementPtrInst, TruncInst, ZExtInst, SExtInst, PHINode>(instruction) ||
-        (instruction.getParent() == loop.getHeader() && isa<PHINode>(instruction)))
-      return false;
-    if (!fitsRegister(instruction.getType()) &&
-        (isa<CastInst>(instruction) || !instruction.getType()->isIntegerTy(64)))
-      return false;
-    // After the loop, only what may cancel a counter's last step is of interest.
-    const bool isCopy = isa<PHINode>(instruction) && instruction.getNumOperands() == 1;
-    if (!loop.contains(&instruction) && !isCopy && !match(&instruction, m_Add(m_Value(), m_ConstantInt())) &&
-        !match(&instruction, m_PtrAdd(m_Value(), m_ConstantInt())))
-      return false;
-    return isProgression(&instruction);
-  }
-
-  Progression progressionOf(Value *value) {
-    const SCEVAddRecExpr *recurrence = edit.inductionOf(value);
-    Linear start = atoms.split(recurrence->getStart());
-    return {value->getType(), std::move(start), atoms.split(recurrence->getOperand(1))};
-  }
-
   /// The branch that is a comparison's only user, if the comparison can move there.
   [[nodiscard]] Instruction *branchOn(Instruction *user) const {
     auto *branch =
@@ -136,8 +81,8 @@ private:
     if (site.point == site.user)
       site.access = target.asMemoryOperand(use);
 
-    Progression value = progressionOf(use.get());
-    std::optional<Equality> test = site.point == near ? asEquality(site) : std::nullopt;
+    Progression value = uses.arithmetic[cast<Instruction>(use.get())];
+    std::optional<Equality> test = site.point == near ? asEquality(site, value.start) : std::nullopt;
     if (test && test->isExit && loop.getExitingBlock())
       uses.exit = {value, {site}, test};
     if (site.user == uses.absorbed)
@@ -154,7 +99,7 @@ private:
     return true;
   }
 
-  std::optional<Equality> asEquality(const Site &site) {
+  std::optional<Equality> asEquality(const Site &site, const Linear &start) {
     const auto *compare = dyn_cast<ICmpInst>(site.user);
     if (!compare || !compare->isEquality() || site.afterLoop ||
         !loop.isLoopInvariant(compare->getOperand(1 - site.operand)))
@@ -164,8 +109,7 @@ private:
     if (bound->getExpressionSize() > largestExpression)
       return std::nullopt;
     Equality test{.bound = atoms.split(bound)};
-    if (const SCEV *distance = distanceBetween(edit.inductionOf(tested)->getStart(), bound))
-      test.distance = atoms.split(distance);
+    test.distance = distanceBetween(start, test.bound);
     if (!site.everyIteration)
       return test;
 
@@ -186,15 +130,16 @@ private:
     return test;
   }
 
-  const SCEV *distanceBetween(const SCEV *start, const SCEV *bound) const {
-    const SCEV *distance = evolution.getMinusSCEV(bound, start);
-    if (!isa<SCEVCouldNotCompute>(distance))
-      return distance;
-    Type *integer = evolution.getEffectiveSCEVType(start->getType());
-    const SCEV *from = evolution.getPtrToIntExpr(start, integer);
-    const SCEV *to = evolution.getPtrToIntExpr(bound, integer);
-    return isa<SCEVCouldNotCompute>(from) || isa<SCEVCouldNotCompute>(to) ? nullptr
-                                                                          : evolution.getMinusSCEV(to, from);
+  std::optional<Linear> distanceBetween(const Linear &start, const Linear &bound) {
+    if (atoms.pointerIn(start) == atoms.pointerIn(bound))
+      return bound.minus(start);
+    Type *integer = IntegerType::get(evolution.getContext(), start.width);
+    const SCEV *from = evolution.getPtrToIntExpr(atoms.join(start), integer);
+    const SCEV *to = evolution.getPtrToIntExpr(atoms.join(bound), integer);
+    if (isa<SCEVCouldNotCompute>(from) || isa<SCEVCouldNotCompute>(to))
+      return std::nullopt;
+    const Linear end = atoms.split(to);
+    return end.minus(atoms.split(from));
   }
 
   static bool isCheapCount(const SCEV *stays) {
@@ -237,7 +182,7 @@ private:
   const Addressing &target;
   Atoms &atoms;
   LoopUses &uses;
-  const DataLayout &layout;
+
   /// Sites that differ by any constant.
   std::vector<Family> kin;
   std::map<std::tuple<Linear, Linear, bool>, unsigned> kinIndex;

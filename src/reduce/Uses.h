@@ -1,24 +1,12 @@
 // What a loop needs from its induction variables.
 #pragma once
 
-#include "loop/LoopEdit.h"
-#include "reduce/Linear.h"
+#include "reduce/Progressions.h"
 #include "target/Addressing.h"
-
-#include "llvm/ADT/SetVector.h"
 
 #include <vector>
 
 namespace gyre::reduce {
-
-/// start + step * (the number of backedges taken so far). After the loop, that is the last iteration's value.
-struct Progression {
-  llvm::Type *type;
-  Linear start;
-  Linear step;
-
-  bool operator==(const Progression &) const = default;
-};
 
 /// An operand that is a progression, of an instruction that is not one itself.
 struct Site {
@@ -65,8 +53,8 @@ struct LoopUses {
   std::vector<Family> families;
   /// The test of the loop's only exit, if that is an equality, even one that is absorbed.
   std::optional<Family> exit;
-  /// The instructions that only compute progressions. Rewriting every site leaves them unused.
-  llvm::SmallSetVector<llvm::Instruction *, 16> arithmetic;
+  /// Rewriting every site leaves these unused.
+  Progressions arithmetic;
   /// The header's phis among them.
   llvm::SmallVector<Progression> counters;
   /// The loop's instructions, numbered so that each follows those that dominate it.
