@@ -117,7 +117,7 @@ std::optional<Refusal> convert(LoopEdit &edit, HardwareCounts &counts, bool &add
     return std::nullopt;
   emitCounter(edit, *count, edit.expander.emit(*start), guard);
   counts.claim(edit.loop, *count);
-  deleteDeadInductions(edit);
+  deleteDeadInductions(edit.loop);
   return std::nullopt;
 }
 

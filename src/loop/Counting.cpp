@@ -116,7 +116,7 @@ void narrowWideCount(LoopEdit &edit) {
     return;
   countDown(edit.loop, *exit, edit.expander.emit(*trips));
   edit.evolution.forgetLoop(&edit.loop);
-  deleteDeadInductions(edit);
+  deleteDeadInductions(edit.loop);
 }
 
 } // namespace gyre

@@ -1,11 +1,14 @@
 #include "loop/DeadInductions.h"
 
+#include "expand/Reuse.h"
+
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace gyre {
 namespace {
@@ -23,53 +26,68 @@ bool isUnused(PHINode &phi, SmallSetVector<Instruction *, 8> &fed) {
   return true;
 }
 
-/// How well `source` tells the value of `dead`; 0 if it does not. A constant start needs no register.
-unsigned suitability(const SCEVAddRecExpr &dead, const SCEVAddRecExpr *source) {
-  if (!source)
+/// What a header phi gains in each iteration, if its increment shows that. ScalarEvolution is not asked: its
+/// answers depend on earlier questions, and debug information must not change the code.
+Value *stepOf(PHINode &phi, const Loop &loop) {
+  Instruction *increment = phi.getType()->isIntOrPtrTy() ? directIncrement(phi, loop) : nullptr;
+  if (Value *step = nullptr; increment && (match(increment, m_Add(m_Specific(&phi), m_Value(step))) ||
+                                           match(increment, m_PtrAdd(m_Specific(&phi), m_Value(step)))))
+    return step;
+  const auto *address = dyn_cast_or_null<GetElementPtrInst>(increment);
+  if (!address)
+    return nullptr;
+  APInt offset(phi.getDataLayout().getIndexTypeSizeInBits(phi.getType()), 0);
+  return address->accumulateConstantOffset(phi.getDataLayout(), offset)
+             ? ConstantInt::get(phi.getContext(), offset)
+             : nullptr;
+}
+
+/// How well `source` tells the value of a phi with `wantedStep`; 0 if it does not. A constant start needs no
+/// register.
+unsigned suitability(PHINode &source, const Value *wantedStep, const Loop &loop) {
+  const Value *step = stepOf(source, loop);
+  const bool isSame = step == wantedStep;
+  if (!isSame && !(isa_and_present<ConstantInt>(step) && isa<ConstantInt>(wantedStep)))
     return 0;
-  const bool sameStep = source->getOperand(1) == dead.getOperand(1);
-  if (!sameStep && !(isa<SCEVConstant>(source->getOperand(1)) && isa<SCEVConstant>(dead.getOperand(1))))
-    return 0;
-  return 1 + sameStep + 2 * isa<SCEVConstant>(source->getStart());
+  return 1 + isSame + 2 * isa<ConstantInt>(source.getIncomingValueForBlock(loop.getLoopPreheader()));
 }
 
 /// Instructions that compute `dead` from another phi. Nothing will use them: deleting an instruction moves
 /// its arithmetic into the debug records that mention it.
-Value *restate(PHINode &dead, ArrayRef<PHINode *> survivors, const LoopEdit &edit) {
-  BasicBlock *preheader = edit.loop.getLoopPreheader();
-  BasicBlock *header = edit.loop.getHeader();
-  const bool hasRoom = preheader && header->getFirstInsertionPt() != header->end();
-  const SCEVAddRecExpr *wanted =
-      hasRoom && dead.getFunction()->getSubprogram() ? edit.inductionOf(&dead) : nullptr;
-  const auto merit = [&](PHINode *phi) { return suitability(*wanted, edit.inductionOf(phi)); };
-  const auto *best = wanted ? std::ranges::max_element(survivors, {}, merit) : survivors.end();
+Value *restate(PHINode &dead, ArrayRef<PHINode *> survivors, const Loop &loop) {
+  BasicBlock *header = loop.getHeader();
+  const bool isWanted = dead.getParent() == header && dead.getFunction()->getSubprogram() &&
+                        header->getFirstInsertionPt() != header->end();
+  Value *wantedStep = isWanted ? stepOf(dead, loop) : nullptr;
+  const auto merit = [&](PHINode *phi) { return suitability(*phi, wantedStep, loop); };
+  const auto *best = wantedStep ? std::ranges::max_element(survivors, {}, merit) : survivors.end();
   if (best == survivors.end() || merit(*best) == 0)
     return PoisonValue::get(dead.getType());
 
   IRBuilder<> builder(header, header->getFirstInsertionPt());
-  const SCEV *sourceStep = edit.inductionOf(*best)->getOperand(1);
-  const SCEV *wantedStep = wanted->getOperand(1);
+  Value *sourceStep = stepOf(**best, loop);
+  const auto startOf = [&](const PHINode &phi) {
+    return phi.getIncomingValueForBlock(loop.getLoopPreheader());
+  };
   const auto asInteger = [&](Value *value) {
     return builder.CreateBitOrPointerCast(value, sourceStep->getType());
   };
   Value *travelled = asInteger(*best);
-  travelled = builder.CreateSub(travelled, asInteger((*best)->getIncomingValueForBlock(preheader)));
+  travelled = builder.CreateSub(travelled, asInteger(startOf(**best)));
   if (sourceStep != wantedStep) {
-    Value *iteration = builder.CreateSDiv(travelled, cast<SCEVConstant>(sourceStep)->getValue());
-    travelled = builder.CreateMul(builder.CreateZExtOrTrunc(iteration, wantedStep->getType()),
-                                  cast<SCEVConstant>(wantedStep)->getValue());
+    Value *iteration = builder.CreateSDiv(travelled, sourceStep);
+    travelled = builder.CreateMul(builder.CreateZExtOrTrunc(iteration, wantedStep->getType()), wantedStep);
   }
-  Value *start = dead.getIncomingValueForBlock(preheader);
-  return start->getType()->isPointerTy() ? builder.CreatePtrAdd(start, travelled)
-                                         : builder.CreateAdd(start, travelled);
+  return dead.getType()->isPointerTy() ? builder.CreatePtrAdd(startOf(dead), travelled)
+                                       : builder.CreateAdd(startOf(dead), travelled);
 }
 
 } // namespace
 
-void deleteDeadInductions(const LoopEdit &edit) {
+void deleteDeadInductions(const Loop &loop) {
   SmallSetVector<PHINode *, 8> deadPhis;
   SmallVector<PHINode *> survivors;
-  for (PHINode &phi : edit.loop.getHeader()->phis()) {
+  for (PHINode &phi : loop.getHeader()->phis()) {
     SmallSetVector<Instruction *, 8> fed;
     if (!isUnused(phi, fed)) {
       survivors.push_back(&phi);
@@ -82,8 +100,7 @@ void deleteDeadInductions(const LoopEdit &edit) {
 
   SmallVector<Value *> standIns;
   for (PHINode *phi : deadPhis)
-    standIns.push_back(phi->getParent() == edit.loop.getHeader() ? restate(*phi, survivors, edit)
-                                                                 : PoisonValue::get(phi->getType()));
+    standIns.push_back(restate(*phi, survivors, loop));
   SmallVector<WeakTrackingVH> unused;
   for (auto [phi, standIn] : zip(deadPhis, standIns)) {
     unused.emplace_back(standIn);

@@ -76,7 +76,7 @@ public:
 
   void add(Pass *pass) override {
     const StringRef name = pass->getPassName();
-    if (!isRetired(name)) {
+    if (name.empty() || !isRetired(name)) {
       manager.add(pass);
       return;
     }

@@ -246,15 +246,12 @@ private:
     // An address that equals the next value draws the increment up to it, and the old value is then copied.
     constexpr double copyRisk = 0.3;
     if (site.access && target.modeCost(*site.access, {.offset = offset}))
-      return isCounter && offset == step.constant && choice.writeBack == none &&
-                     family.sites[0].offset == site.offset
-                 ? copyRisk
-                 : 0;
+      return isCounter && offset == step.constant && choice.writeBack == none ? copyRisk : 0;
     if (offset == 0 || (isCounter && offset == step.constant && (site.everyIteration || site.afterLoop))) {
       // A phi or a call takes its operand in a register of its own.
       const bool isCopied = choice.isSourceItself() && !site.afterLoop && isa<PHINode, CallBase>(site.user) &&
                             !isa<IntrinsicInst>(site.user);
-      return isCopied ? 0.9 : 0;
+      return isCopied || (isCounter && offset == 0 && site.isLast) ? copyCost : 0;
     }
     const Site *before = index > 0 ? &family.sites[index - 1] : nullptr;
     const bool isRepeat = before && before->offset == site.offset && !before->access;
@@ -290,7 +287,7 @@ private:
     const bool addsScaled = !base.isConstant() && choice.factor == none && target.addsScaled(choice.scale);
     const double add = base.isConstant() ? target.addCost(base.constant) : 1;
     const double multiply =
-        Addressing::multiplyCost(choice.factor == none ? std::optional(choice.scale) : std::nullopt);
+        target.multiplyCost(choice.factor == none ? std::optional(choice.scale) : std::nullopt);
     const double sumWeight = std::min(needs.sum, 1.0);
     const double productWeight = std::min(needs.product + (addsScaled ? 0 : needs.sum), 1.0);
     choice.cost += needs.cost + (hasBase ? sumWeight * add : 0);

@@ -93,6 +93,13 @@ private:
     own(start.withoutConstant());
     if (!step.isConstant())
       return;
+    // These two keep the old value from being needed after the new one.
+    for (const Site &site : family.sites) {
+      if (site.isLast)
+        own(start.plus(site.offset).minus(step));
+      if (site.access && site.offset == step.constant)
+        own(start.plus(family.sites.back().offset));
+    }
     // The first access may advance the pointer before it uses it, or the last one afterwards.
     const auto [first, last] =
         std::ranges::minmax(family.sites, {}, [&](const Site &site) { return uses.positionOf(site.point); });

@@ -38,6 +38,8 @@ public:
       for (const Site &site : family.sites) {
         Value *operand = site.user->getOperand(site.operand);
         needed.insert(site.access ? foldInto(site, operand) : operand);
+        if (site.isLast && isa<PHINode>(operand))
+          cost += copyCost;
         if (family.test)
           addTest(site, *family.test);
       }
@@ -87,9 +89,7 @@ private:
   void addTest(const Site &site, const Equality &test) {
     const bool testsOld = isa<PHINode>(site.user->getOperand(site.operand));
     cost += target.compareCost(test.bound.isZero(), !testsOld) * site.weight;
-    // The old value has to be copied to outlive its increment.
-    if (testsOld && !test.mayTestOld)
-      cost += 1;
+
     needed.insert(site.user->getOperand(1 - site.operand));
   }
 
@@ -102,10 +102,13 @@ private:
         return address->getNumOperands();
       if (!parts->index)
         return target.addCost(parts->offset);
-      return 1 + (target.addsScaled(parts->scale) ? 0 : Addressing::multiplyCost(parts->scale));
+      return 1 + (target.addsScaled(parts->scale) ? 0 : target.multiplyCost(parts->scale));
     }
+    if (const APInt *amount = nullptr;
+        match(&instruction, m_Shl(m_Value(), m_APInt(amount))) && amount->ult(63))
+      return target.multiplyCost(int64_t{1} << amount->getZExtValue());
     return instruction.getOpcode() == Instruction::Mul || instruction.isIntDivRem()
-               ? Addressing::multiplyCost(std::nullopt)
+               ? target.multiplyCost(std::nullopt)
                : 1;
   }
 

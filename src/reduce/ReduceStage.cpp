@@ -66,7 +66,7 @@ public:
       prepareHardwareLoop(*count, counts);
     if (edit.changed()) {
       RecursivelyDeleteTriviallyDeadInstructionsPermissive(unused);
-      deleteDeadInductions(edit);
+      deleteDeadInductions(edit.loop);
     }
     if (!count)
       eliminateMaximum(edit);

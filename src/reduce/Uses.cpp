@@ -78,6 +78,7 @@ private:
     site.weight = site.afterLoop ? uses.entryWeight : uses.weightOf(site.point->getParent(), edit);
     site.everyIteration = !site.afterLoop && edit.analyses.LI.getLoopFor(site.point->getParent()) == &loop &&
                           edit.analyses.DT.dominates(site.point->getParent(), loop.getLoopLatch());
+    site.isLast = !site.afterLoop && site.point == loop.getLoopLatch()->getTerminator();
     if (site.point == site.user)
       site.access = target.asMemoryOperand(use);
 
@@ -115,9 +116,8 @@ private:
 
     // Before the latch, advancing early keeps two values alive, unless the source has no use for the old one.
     BasicBlock *block = site.point->getParent();
-    const bool isLast = site.point == loop.getLoopLatch()->getTerminator();
-    test.mayTestOld = !isLast;
-    test.mayTestNew = isLast || any_of(tested->users(), [&](const User *user) {
+    test.mayTestOld = !site.isLast;
+    test.mayTestNew = site.isLast || any_of(tested->users(), [&](const User *user) {
                         return isa<PHINode>(user) && cast<PHINode>(user)->getParent() == loop.getHeader();
                       });
     const std::optional<ExitTest> exit = exitTestOf(*block, loop);

@@ -8,6 +8,8 @@
 
 namespace gyre::reduce {
 
+inline constexpr double copyCost = 0.9;
+
 /// An operand that is a progression, of an instruction that is not one itself.
 struct Site {
   llvm::Instruction *user;
@@ -22,6 +24,8 @@ struct Site {
   /// How often it runs, for each iteration.
   double weight = 1;
   bool everyIteration = false;
+  /// At the end of the latch, where a counter's old value survives its increment only as a copy.
+  bool isLast = false;
   bool afterLoop = false;
 };
 

@@ -13,6 +13,8 @@ struct IntegerUnit {
   unsigned savedRegisters = 10;
   /// The largest shift that an addition can apply to an operand.
   unsigned addShift = 0;
+  /// Whether a shift or a subtraction needs a copy to keep its operand.
+  bool overwritesOperand = false;
   double compare = 1;
   /// Whether a branch compares two registers itself, and so takes no immediate.
   bool branchCompares = false;
@@ -28,10 +30,12 @@ struct IntegerUnit {
 namespace {
 
 // A comparison fuses with its branch on x86, and then costs only its bytes.
-constexpr IntegerUnit x86Wide{.registers = 15, .savedRegisters = 6, .addShift = 3, .compare = 0.25};
-constexpr IntegerUnit x86Narrow{.registers = 7, .savedRegisters = 4, .addShift = 3, .compare = 0.25};
+constexpr IntegerUnit x86Wide{
+    .registers = 15, .savedRegisters = 6, .addShift = 3, .overwritesOperand = true, .compare = 0.25};
+constexpr IntegerUnit x86Narrow{
+    .registers = 7, .savedRegisters = 4, .addShift = 3, .overwritesOperand = true, .compare = 0.25};
 constexpr IntegerUnit aarch64{.registers = 28, .savedRegisters = 10, .addShift = 63, .lanesAreBare = true};
-constexpr IntegerUnit arm{.registers = 13, .savedRegisters = 8, .addShift = 31, .floatsStep = true};
+constexpr IntegerUnit arm{.registers = 14, .savedRegisters = 8, .addShift = 31, .floatsStep = true};
 constexpr IntegerUnit riscv{.registers = 27, .savedRegisters = 12, .compare = 0, .branchCompares = true};
 constexpr IntegerUnit power{
     .registers = 28, .savedRegisters = 17, .writeBackReach = 32767, .counterWraps = true};
@@ -144,16 +148,17 @@ double Addressing::addCost(int64_t constant) const {
   return isInt<32>(constant) && info.isLegalAddImmediate(constant) ? 1 : 1.25;
 }
 
-double Addressing::multiplyCost(std::optional<int64_t> constant) {
+double Addressing::multiplyCost(std::optional<int64_t> constant) const {
   if (constant == 1)
     return 0;
-  return constant && (*constant == -1 || isPowerOf2_64(*constant)) ? 1 : 2;
+  if (!constant || (*constant != -1 && !isPowerOf2_64(*constant)))
+    return 2;
+  return unit.overwritesOperand && !addsScaled(*constant) ? 1.8 : 1;
 }
 
 bool Addressing::addsScaled(int64_t scale) const {
-  // Only the units that shift by any amount can also subtract the shifted operand.
-  const uint64_t size = scale < 0 && unit.addShift > 3 ? -static_cast<uint64_t>(scale) : scale;
-  return scale == -1 || (isPowerOf2_64(size) && Log2_64(size) <= unit.addShift);
+  const uint64_t size = scale < 0 && !unit.overwritesOperand ? -static_cast<uint64_t>(scale) : scale;
+  return isPowerOf2_64(size) && Log2_64(size) <= unit.addShift;
 }
 
 double Addressing::compareCost(bool withZero, bool ofSum) const {
@@ -168,7 +173,8 @@ bool Addressing::comparesWith(int64_t constant) const {
 }
 
 unsigned Addressing::registers(bool acrossCalls) const {
-  const unsigned reported = info.getNumberOfRegisters(info.getRegisterClassForType(/*Vector=*/false));
+  // Some targets leave the link register out.
+  const unsigned reported = 1 + info.getNumberOfRegisters(info.getRegisterClassForType(/*Vector=*/false));
   return std::min(reported, acrossCalls ? unit.savedRegisters : unit.registers);
 }
 

@@ -39,7 +39,7 @@ public:
 
   [[nodiscard]] double addCost(int64_t constant) const;
   /// Multiplying by a constant, or by a register if there is none.
-  [[nodiscard]] static double multiplyCost(std::optional<int64_t> constant);
+  [[nodiscard]] double multiplyCost(std::optional<int64_t> constant) const;
   /// Whether `a + scale * b` is one instruction.
   [[nodiscard]] bool addsScaled(int64_t scale) const;
   /// What a comparison adds to its branch. A test of a sum for zero can use the addition's flags.
