@@ -40,10 +40,9 @@ long column(const long *from, long pitch, long n) {
   return sum;
 }
 
-// Twenty rows would need more registers than these two have, were each to get its own.
+// Where each row takes an addition anyway, a chain needs one register for twenty rows.
 // CHECK-LABEL: rows:
-// X86-NOT:     (%rsp)
-// M55-NOT:     [sp
+// RISCV-NOT:   (sp)
 // CHECK:       .Lfunc_end
 #define ROWS(k)                                                                                              \
   from[i + (k) * pitch] ^ from[i + ((k) + 1) * pitch] ^ from[i + ((k) + 2) * pitch] ^                        \
