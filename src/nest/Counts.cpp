@@ -323,9 +323,28 @@ void Counter::findLimit() {
   loop.stays = map_to_vector<1>(countable, [this](Literal stay) { return graph.holds(stay); });
 }
 
+/// The checks, with each `max(start, size)` replaced by `size` and one more check that this is right. An
+/// inner loop's check takes that form when it is hoisted.
+SmallVector<Node *, 4> withoutMaxima(ArrayRef<Node *> checks, Graph &graph) {
+  SmallVector<Node *, 4> result;
+  Substitution map(graph, [&](Node *node) -> Node * {
+    const bool isSigned = node->isIntrinsic(Intrinsic::smax);
+    if ((!isSigned && !node->isIntrinsic(Intrinsic::umax)) ||
+        node->operands[0]->isInvariant() == node->operands[1]->isInvariant())
+      return nullptr;
+    const unsigned fixed = node->operands[0]->isInvariant() ? 0 : 1;
+    result.push_back(graph.compare(isSigned ? CmpInst::ICMP_SLE : CmpInst::ICMP_ULE,
+                                   node->operands[1 - fixed], node->operands[fixed]));
+    return node->operands[fixed];
+  });
+  for (Node *check : checks)
+    result.push_back(map(check));
+  return result;
+}
+
 bool Counter::assumeChecks() {
   Forms forms(nest, outlook, budget);
-  for (Node *check : std::exchange(loop.checks, {}))
+  for (Node *check : withoutMaxima(std::exchange(loop.checks, {}), *nest.graph))
     for (const Literal literal : conjuncts(check)) {
       if (literal.condition->isInvariant()) {
         nest.assume({Assumption::holds(graph.holds(literal))});

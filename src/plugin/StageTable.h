@@ -7,6 +7,7 @@
 #include "reduce/ReduceStage.h"
 #include "simplify/SimplifyStage.h"
 #include "support/StageContext.h"
+#include "target/HeliumGathers.h"
 #include "unroll/UnrollStage.h"
 #include "vectorize/NestStage.h"
 
@@ -82,6 +83,11 @@ inline constexpr std::array steps{
          .onFunction = unrollLate,
          .prepare = addLoopForm,
          .cleanUp = addUnrollCleanUp},
+    Step{.stage = nestStage,
+         .pass = "gyre-shield",
+         .position = Position::VectorizerEnd,
+         .onFunction = [](llvm::Function &function, llvm::FunctionAnalysisManager &,
+                          const StageContext &) { return shieldCountersFromGathers(function); }},
     Step{.stage = "reduce",
          .pass = "gyre-reduce",
          .position = Position::CodeGeneration,

@@ -237,8 +237,10 @@ private:
 
   /// Whether the nest stage does better without this loop than with it.
   [[nodiscard]] bool isTooShortForVectors(const Folding &folding) const {
-    const bool shortInner = !loop.isOutermost() && loop.getExitingBlock() && mostTrips <= shortInnerTrips &&
-                            folding.size <= smallSize;
+    // A search needs twice the length to pay for its vectors' set-up.
+    const unsigned scale = loop.getExitingBlock() ? 1 : 2;
+    const bool shortInner =
+        !loop.isOutermost() && mostTrips <= scale * shortInnerTrips && folding.size <= scale * smallSize;
     return setting.step == UnrollStep::Early && tripsAreExact && (mostTrips <= shortTrips || shortInner);
   }
 

@@ -171,6 +171,8 @@ std::optional<Refusal> SearchBuilder::limitByStores(Node &load) {
     Node *clean = graph.binary(Instruction::UDiv, bytes, graph.index(read.size));
     if (!loadsFirst)
       clean = graph.intrinsic(Intrinsic::usub_sat, clean->type, {clean, graph.index(1)});
+    if (rangeOfSymbol(clean).within({0, step.lanes.getFixedValue()}))
+      return blameOverlap(read, write);
     limit = minimum(limit, clean);
   }
   return std::nullopt;

@@ -153,7 +153,8 @@ private:
 };
 
 /// The iteration at which two accesses with different constant strides pass each other, rounded down.
-std::optional<Index> crossingOf(const Access &a, const Access &b, const Block &loop, Graph &graph) {
+std::optional<Index> crossingOf(const Access &a, const Access &b, const Block &loop, Prover &prover,
+                                Graph &graph) {
   const Index gap = b.offset - a.offset;
   const std::optional<int64_t> closing = gap.slope(loop.counter).value_or(0).asConstant();
   const Index atFirst = gap.substitute(loop.counter, 0);
@@ -165,11 +166,14 @@ std::optional<Index> crossingOf(const Access &a, const Access &b, const Block &l
       !closing || *closing == 0 || !isInt<16>(*closing) || loop.variesIn(atFirst) ||
       WideInt{direction(a)} * direction(b) > 0)
     return std::nullopt;
-  const Index distance = *closing < 0 ? atFirst : -atFirst;
+  Index distance = *closing < 0 ? atFirst : -atFirst;
+  int64_t speed = std::abs(*closing);
+  for (; speed % 2 == 0 && distance.exact() && distance.dividedBy(2).remainder.isZero(); speed /= 2)
+    distance = distance.dividedBy(2).quotient;
   if (!distance.exact() ||
-      (!distance.dividedBy(*closing).remainder.isZero() && !rangeOf(distance).within(Interval::ofSigned(64))))
+      (!distance.dividedBy(speed).remainder.isZero() && !prover.within(distance, Interval::ofSigned(64))))
     return std::nullopt;
-  return graph.quotient(distance, std::abs(*closing));
+  return graph.quotient(distance, speed);
 }
 
 } // namespace
@@ -211,7 +215,7 @@ OrRefusal<Nest> splitAtCrossing(const Workbench &bench, const Block &loop) {
   const SmallVector<Access, 8> accesses = accessesIn(loop, graph);
   for (const Access &second : accesses)
     for (const Access &first : make_range(accesses.begin(), &second)) {
-      const std::optional<Index> crossing = crossingOf(first, second, loop, graph);
+      const std::optional<Index> crossing = crossingOf(first, second, loop, prover, graph);
       Assumptions assumed;
       if (!crossing || prover.negative(*crossing) || prover.nonNegative(*crossing - count) ||
           !prover.requireRepresentable(*crossing, assumed) ||

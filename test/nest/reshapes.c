@@ -1,0 +1,78 @@
+// Each reshaping is chosen unasked where it pays.
+// RUN: %remarks 2>&1 | FileCheck %s
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan {{.*}}interchange
+void byColumns(float *a, const float *b, long rows, long columns) {
+  for (long j = 0; j < columns; j++)
+    for (long i = 0; i < rows; i++)
+      a[i * columns + j] += b[i * columns + j];
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan {{.*}}tile{{.*}}hold{{.*}}jam{{.*}}widen
+void product(float *c, const float *a, const float *b, int rows, int columns, int depth) {
+  for (int i = 0; i < rows; i++)
+    for (int k = 0; k < depth; k++)
+      for (int j = 0; j < columns; j++)
+        c[i * columns + j] += a[i * depth + k] * b[k * columns + j];
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan forward@1+jam(4)
+void relax(double *grid, long n) {
+  for (long i = 1; i < n - 1; i++)
+    for (long j = 1; j < n - 1; j++)
+      grid[i * n + j] =
+          0.25 * (grid[(i - 1) * n + j] + grid[i * n + j - 1] + grid[i * n + j + 1] + grid[(i + 1) * n + j]);
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan edges+widen
+void clamped(float *restrict out, const float *in, int n) {
+  for (int i = 0; i < n; i++)
+    out[i] = in[i > 0 ? i - 1 : 0] + in[i < n - 1 ? i + 1 : n - 1];
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan crossing+widen
+void mirrored(float *a, const float *restrict b, long n) {
+  for (long i = 0; i < n; i++)
+    a[i] = a[n - 1 - i] + b[i];
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan laps+widen
+void repeatingKey(unsigned char *restrict text, const unsigned char *key, unsigned long n,
+                  unsigned long period) {
+  for (unsigned long i = 0; i < n; i++)
+    text[i] ^= key[i % period];
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan reroll+widen
+void unrolledByHand(float *restrict a, const float *b, float scale, long n) {
+  for (long i = 0; i < n; i += 5) {
+    a[i] += scale * b[i];
+    a[i + 1] += scale * b[i + 1];
+    a[i + 2] += scale * b[i + 2];
+    a[i + 3] += scale * b[i + 3];
+    a[i + 4] += scale * b[i + 4];
+  }
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan search
+long find(const int *a, int wanted, long n) {
+  for (long i = 0; i < n; i++)
+    if (a[i] == wanted)
+      return i;
+  return -1;
+}
+
+_Noreturn void outOfRange(void);
+
+// CHECK: :[[@LINE+2]]:3: remark: vectorized outer loop
+void checkedFilter(float *restrict y, const float *x, long size, const float *tap, long taps, long n) {
+  for (long i = 0; i < n; i++) {
+    float sum = 0;
+    for (long t = 0; t < taps; t++) {
+      if (i + t >= size)
+        outOfRange();
+      sum += tap[t] * x[i + t];
+    }
+    y[i] = sum;
+  }
+}
