@@ -82,7 +82,7 @@ CONFIGURATIONS = [
     Configuration("widen-4x2-2", f"-O2 {V3}", "-gyre-plan=widen(4x2,2)", cases=True),
     Configuration("widen-1x3", "-O2", "-gyre-plan=widen(1x3)", one_in=4, remark=NEST),
     Configuration("widen-16-4", f"-O3 {V4}", "-gyre-plan=widen(16,4)", one_in=4),
-    Configuration("widen-Os", f"-Os {V3}", "-gyre-plan=widen(4)", one_in=4),
+    Configuration("widen-Os", f"-Os {V3}", "-gyre-plan=widen(4)", one_in=4, least_percent=45),
     Configuration("masked-8", f"-O2 {V3}", "-gyre-plan=widen(8m)", one_in=2),
     Configuration("masked-16x2-16", f"-O3 {V4}", "-gyre-plan=widen(16x2,16m)", one_in=3),
     Configuration("inner-widen-8", f"-O3 {V3}", "-gyre-plan=inner:widen(8)", one_in=2),

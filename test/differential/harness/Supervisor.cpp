@@ -34,7 +34,16 @@ void onTick(int /*signal*/, siginfo_t * /*details*/, void * /*context*/) {
     abandonCall(Ending::Hung);
 }
 
+/// QEMU 7.2 takes the element at which a vector store stopped to hold for the instructions after it too, and
+/// rejects some. The store can as well start again from its first element.
+void restartVectorInstruction() {
+#ifdef __riscv
+  asm volatile("csrwi vstart, 0");
+#endif
+}
+
 void onFault(int signal, siginfo_t *details, void * /*context*/) {
+  restartVectorInstruction();
   if (!calling) {
     std::signal(signal, SIG_DFL);
     return;
