@@ -131,6 +131,8 @@ CONFIGURATIONS += [
     forced("jam-3-widen", "jam(3)+widen@1(4x2,2)", "jam", "band_", least=10, flags="-O3"),
     forced("jam-skewed", "jam(3,2)", "jam", "band_", least=15),
     forced("distribute", "distribute", "distribute", "band_", least=4),
+    forced("tile", "tile@1(5)", "tile", "band_", least=6),
+    forced("tile-widen", "tile@1(12)+widen@2(4)", "tile", "band_", least=5),
     forced("hold", "hold", "hold", "cells_", least=4),
     forced("forward", "forward", "forward", "cells_", least=3),
     forced("interchange-hold", "interchange+hold@1", "hold", "band_", "cells_", least=7),
@@ -138,6 +140,9 @@ CONFIGURATIONS += [
     forced("edges-widen", "edges+widen(8)", "edges", "edges_", least=5),
     forced("crossing", "crossing", "crossing", "crossing_", least=7),
     forced("crossing-widen", "crossing+widen(4)+widen@2(8,2)", "crossing", "crossing_", least=7),
+    Configuration("reroll", f"-O2 {V3}", "-gyre-plan=reroll+widen(4)", least_percent=30, prefix="rolled_"),
+    Configuration("laps", f"-O2 {V3}", "-gyre-plan=laps+widen@1(4)", least_percent=30, prefix="laps_"),
+    Configuration("checked", f"-O3 {V3}", EAGER, least_percent=50, prefix="checked_"),
     # A vector that reads ahead has 16 or 32 bytes, so each of these suits two sizes of element.
     forced("search-4x3", "search(4x3)", "search", "search_", least=8),
     forced("search-16", "search(16)", "search", "search_", least=8),

@@ -16,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #ifdef __linux__
+#include <setjmp.h>
 #include <sys/mman.h>
 #endif
 #endif
