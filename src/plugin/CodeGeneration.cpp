@@ -12,6 +12,7 @@
 using namespace llvm;
 
 namespace gyre {
+namespace {
 
 // TargetPassConfig can substitute only the passes that it adds by ID, and these two are added as objects.
 // Refusing to run them would still leave their analyses to be computed. So the pass manager that it adds to
@@ -21,8 +22,6 @@ template <legacy::PassManagerBase *TargetPassConfig::*manager> struct PassManage
   friend legacy::PassManagerBase *&passManagerOf(TargetPassConfig &config) { return config.*manager; }
 };
 template struct PassManagerAccess<&TargetPassConfig::PM>;
-
-namespace {
 
 class LegacyStep : public FunctionPass {
 public:
@@ -65,6 +64,7 @@ private:
 };
 
 /// Forwards passes to the real manager, which owns it as a pass that does nothing.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the second base has no state.
 class Substitution : public ImmutablePass, public legacy::PassManagerBase {
 public:
   Substitution(legacy::PassManagerBase &manager, const TargetMachine &machine)

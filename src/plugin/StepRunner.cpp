@@ -26,8 +26,8 @@ Timer *StepTimes::timerFor(const Step &step) {
   return &timers.try_emplace(step.pass, step.pass, step.pass, group).first->second;
 }
 
-StepRunner::StepRunner(const Step &step, const StageContext &context, std::shared_ptr<StepTimes> times)
-    : step(&step), context(context), times(std::move(times)) {
+StepRunner::StepRunner(const Step &step, StageContext context, std::shared_ptr<StepTimes> times)
+    : step(&step), context(std::move(context)), times(std::move(times)) {
   this->context.dump = stageIsDumped(step.stage);
   if (step.prepare)
     step.prepare(preparation);

@@ -23,7 +23,7 @@ private:
 /// Runs one step with its timing, dumps and verification, and tells LLVM what changed.
 class StepRunner {
 public:
-  StepRunner(const Step &step, const StageContext &context, std::shared_ptr<StepTimes> times);
+  StepRunner(const Step &step, StageContext context, std::shared_ptr<StepTimes> times);
 
   llvm::PreservedAnalyses runOnFunction(llvm::Function &function, llvm::FunctionAnalysisManager &analyses);
   llvm::PreservedAnalyses runOnLoop(llvm::Loop &loop, llvm::LoopStandardAnalysisResults &analyses,

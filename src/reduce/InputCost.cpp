@@ -45,8 +45,8 @@ public:
       }
     unsigned invariants = 0;
     unsigned counters = 0;
-    for (size_t next = 0; next < needed.size(); ++next) {
-      Value *value = needed[next];
+    for (size_t visited = 0; visited < needed.size();) {
+      Value *value = needed[visited++];
       const unsigned size = target.registersFor(value->getType());
       auto *instruction = dyn_cast<Instruction>(value);
       if (!instruction || !uses.arithmetic.contains(instruction)) {

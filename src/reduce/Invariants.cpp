@@ -73,9 +73,12 @@ const SCEV *frozen(const SCEV *atom, Instruction *point, LoopEdit &edit) {
 
 std::optional<Invariants> emitInvariants(LoopEdit &edit, const LoopUses &uses, const Choices &choices,
                                          const Solution &solution, Atoms &atoms) {
-  for (const Atom atom : borrowedAtoms(uses, choices, solution))
-    if (mayBePoison(atoms[atom], edit) && !(atoms[atom] = frozen(atoms[atom], edit.entry(), edit)))
+  for (const Atom atom : borrowedAtoms(uses, choices, solution)) {
+    if (mayBePoison(atoms[atom], edit))
+      atoms[atom] = frozen(atoms[atom], edit.entry(), edit);
+    if (!atoms[atom])
       return std::nullopt;
+  }
 
   SmallVector<const Linear *> wanted;
   for (const unsigned index : solution.counters) {
@@ -92,9 +95,13 @@ std::optional<Invariants> emitInvariants(LoopEdit &edit, const LoopUses &uses, c
                            [](const Linear *sum) { return 2 * sum->terms.size() + (sum->constant != 0); });
 
   Invariants values;
-  for (const Linear *sum : wanted)
-    if (Value *&value = values[*sum]; !value && !(value = emitAt(atoms.join(*sum), edit.entry(), edit)))
+  for (const Linear *sum : wanted) {
+    Value *&value = values[*sum];
+    if (!value)
+      value = emitAt(atoms.join(*sum), edit.entry(), edit);
+    if (!value)
       return std::nullopt;
+  }
   return values;
 }
 

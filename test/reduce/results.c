@@ -1,6 +1,6 @@
 // Each kind of use, and the traps in each, against the -O0 build.
 // RUN: %differential %s -c 'O2|Os|eager|scalar'
-#include "kernel.h"
+#include "../differential/corpus/kernel.h"
 
 // Four times this count wraps, so the test cannot move to a pointer while the search may end first.
 // with: n=1..100 a[n]

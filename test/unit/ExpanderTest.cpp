@@ -146,6 +146,15 @@ TEST_F(ExpanderTest, ImportsNoPoisonAndStripsNoFlags) {
   EXPECT_TRUE(named<Instruction>("risky.next")->hasNoSignedWrap());
 }
 
+TEST_F(ExpanderTest, ForCodeGenerationStripsFlagsButOnlyWhenEmitting) {
+  expander.serveCodeGeneration();
+  const auto plan = expander.plan(of("flaggedInput"), endOf("inner"));
+  ASSERT_TRUE(plan);
+  EXPECT_TRUE(named<Instruction>("flagged")->hasNoSignedWrap());
+  EXPECT_EQ(expander.emit(*plan), named("flaggedInput"));
+  EXPECT_FALSE(named<Instruction>("flagged")->hasNoSignedWrap());
+}
+
 TEST_F(ExpanderTest, ReusesItsOwnResultsUntilTheyAreDeleted) {
   const SCEV *product = evolution.getMulExpr(of("b"), of("c"));
   Value *first = expand(product, "inner");
