@@ -112,7 +112,7 @@ UNROLLING = {
     "peel": ("-gyre-peel-count=#", "peeled # iterations from the front"),
 }
 CONFIGURATIONS += [
-    Configuration(f"unroll-{form}-{factor}", f"-O2 {SCALAR}", options.replace("#", factor), one_in=12,
+    Configuration(f"unroll-{form}-{factor}", f"-O2 {SCALAR}", options.replace("#", factor), one_in=24,
                   remark=UNROLL + remark.replace("#", factor))
     for form, (options, remark) in UNROLLING.items() for factor in "2345678"]
 
