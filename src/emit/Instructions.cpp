@@ -55,6 +55,13 @@ Instruction *emitCall(IRBuilderBase &builder, const Node &node, ArrayRef<Value *
   return call;
 }
 
+Value *emitScratch(Function &function, const Node &node) {
+  BasicBlock &entry = function.getEntryBlock();
+  return new AllocaInst(ArrayType::get(Type::getInt8Ty(entry.getContext()), node.operation.immediates[0]),
+                        node.type->getPointerAddressSpace(), nullptr, scratchAlignment, "panel",
+                        entry.begin());
+}
+
 Instruction *createOperation(const Node &node, ArrayRef<Value *> operands) {
   const Operation &operation = node.operation;
   const unsigned opcode = operation.opcode;
@@ -96,6 +103,8 @@ Instruction *createOperation(const Node &node, ArrayRef<Value *> operands) {
 
 Value *emitInstruction(IRBuilderBase &builder, const Node &node, ArrayRef<Value *> operands, Value *mask) {
   Instruction *instruction = nullptr;
+  if (node.is(Instruction::Alloca))
+    return emitScratch(*builder.GetInsertBlock()->getParent(), node);
   if (node.operation.flags.readsAhead)
     return builder.CreateFreeze(emitReadAhead(builder, node.type, operands[0]));
   if (node.operation.flags.packed && node.kind == Kind::Load)

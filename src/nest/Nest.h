@@ -62,9 +62,12 @@ struct Operation {
   llvm::Intrinsic::ID intrinsic = llvm::Intrinsic::not_intrinsic;
   llvm::Function *callee = nullptr;
   Flags flags{};
-  /// A shuffle's mask, an aggregate's indices, or the scale of a vector of addresses.
+  /// A shuffle's mask, an aggregate's indices, the scale of a vector of addresses, or the bytes of an alloca.
   llvm::SmallVector<int, 0> immediates{};
 };
+
+/// Of the stack space that an alloca node stands for.
+inline constexpr llvm::Align scratchAlignment = llvm::Align::Constant<64>();
 
 /// A value or a step. Pure nodes never change, and are younger than their operands.
 struct Node : llvm::FoldingSetNode {

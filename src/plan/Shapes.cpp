@@ -18,6 +18,16 @@ constexpr unsigned jammedCopies = 4;
 /// Far enough behind that a row's stores have landed when the next row loads them.
 constexpr unsigned skewLag = 4;
 
+/// Tiles in two dimensions and packing save cache misses, of which the cost model knows little.
+bool isBlocked(const Plan &plan) {
+  return count_if(plan.reshapings, [](const Reshaping &reshaping) { return reshaping.kind == Tile; }) == 2;
+}
+
+double weightOf(const Candidate &candidate) {
+  constexpr double worthOfBlocking = 0.75;
+  return candidate.cost.cycles * (isBlocked(candidate.plan) ? worthOfBlocking : 1);
+}
+
 /// How the accesses inside a loop move with it.
 struct Traits {
   /// Accesses that step through neighbouring elements, a store counting twice.
@@ -58,10 +68,18 @@ public:
       proposeForNest();
     if (!best)
       return refusal;
-    return *best;
+    return packed(*best);
   }
 
 private:
+  Candidate packed(const Candidate &candidate) {
+    Plan plan = candidate.plan;
+    if (plan.widenings.empty() || !isBlocked(plan))
+      return candidate;
+    plan.widenings.front().steps.front().packs = true;
+    const OrRefusal<Candidate> packing = source.attempt(plan);
+    return packing ? *packing : candidate;
+  }
   Subject *then(Subject *subject, const Reshaping &reshaping) {
     const OrRefusal<Subject *> next = subject ? subject->reshaped(reshaping) : Refusal{};
     if (subject && !next && reshaping.kind == Search)
@@ -100,7 +118,7 @@ private:
     Plan plan;
     widenWithin(*subject, *subject->nest.root, plain->cost.cycles, plan);
     const OrRefusal<Candidate> candidate = plan.onlyCopies() ? plain : subject->attempt(plan);
-    if (candidate && (!best || candidate->cost.cycles < best->cost.cycles * worthAnotherAction))
+    if (candidate && (!best || weightOf(*candidate) < weightOf(*best) * worthAnotherAction))
       best = *candidate;
   }
 
@@ -231,6 +249,8 @@ private:
 
   void proposeForNest() {
     proposeOrders(&source);
+    if (source.loops.size() > 2 && !source.loops.back()->carries.empty())
+      proposeOrders(then(&source, {Release, static_cast<unsigned>(source.loops.size() - 1)}));
     // Distribution pays only through the swaps that it allows.
     if (Subject *apart = then(&source, {Distribute});
         apart && any_of(apart->loops, [](const Block *loop) { return perfectlyNested(*loop); }))

@@ -18,8 +18,8 @@ std::string nameOf(const Block &loop) {
 }
 
 std::string stepInWords(WideStep step) {
-  return formatv("{0} {1}lanes{2}", step.lanes, step.masked ? "masked " : "",
-                 step.parts > 1 ? " x " + utostr(step.parts) : "");
+  return formatv("{0} {1}lanes{2}{3}", step.lanes, step.masked ? "masked " : "",
+                 step.parts > 1 ? " x " + utostr(step.parts) : "", step.packs ? " with a packed panel" : "");
 }
 
 } // namespace
@@ -33,6 +33,8 @@ std::string inWords(const Reshaping &reshaping, const Block &loop) {
            (reshaping.lag > 0 ? ", skewed by " + utostr(reshaping.lag) : "");
   case Reshaping::Kind::Hold:
     return "kept cells in registers across " + nameOf(loop);
+  case Reshaping::Kind::Release:
+    return "left in memory the value that " + nameOf(loop) + " carries";
   case Reshaping::Kind::Forward:
     return "carried stored values to the next iteration of " + nameOf(loop);
   case Reshaping::Kind::Distribute:

@@ -171,6 +171,10 @@ InstructionCost NodeCosts::shuffleThroughput(const Node &shuffle) const {
   if (mask.size() == 2 * size_t{lanesOf(input)} &&
       ShuffleVectorInst::isIdentityMask(mask, static_cast<int>(mask.size())))
     return 0;
+  // Helium reverses each half, and then swaps the halves a word at a time.
+  if (!machine.core.resizesAcrossRegisters &&
+      ShuffleVectorInst::isReverseMask(mask, static_cast<int>(lanesOf(input))))
+    return 5 * registers(result);
   if (result == input && staysInBlocks(mask, std::max(1U, 128 / std::max(8U, shuffle.bits()))))
     return registers(result);
   const bool oneInput = isa_and_nonnull<PoisonValue>(shuffle.operands[1]->constant());

@@ -2,6 +2,7 @@
 
 #include "nest/Ranges.h"
 #include "nest/Tidy.h"
+#include "transform/widen/Panels.h"
 #include "transform/widen/Widener.h"
 
 using namespace llvm;
@@ -80,6 +81,9 @@ void Applier::runStep(const LegalWidening &widening, WideStep step, Block &into,
     failure = widener.failure;
     return;
   }
+  if (step.packs &&
+      !(widening.subject->loop->keepsBasesApart() && packPanels(*entered.steps.front()->block, graph)))
+    failure = refuse("it has no operand that it could pack");
   for (const auto [value, next] : zip_equal(progress.state, after)) {
     Carry &carry = entered.carries[graph.carry(entered, value)];
     carry.next = next;
@@ -125,7 +129,9 @@ void Applier::runRemainder(const Block &loop, Block &into, Node *mask, Progress 
   if (progress.left.isZero())
     return;
   Substitution inside(map, loop);
-  Block &rest = copyIterations(loop, into, {progress.done(), progress.left, graph.both(mask, graph.atLeast(progress.left, 1))}, progress.state, inside);
+  Block &rest = copyIterations(
+      loop, into, {progress.done(), progress.left, graph.both(mask, graph.atLeast(progress.left, 1))},
+      progress.state, inside);
   rest.role = Block::Role::Remainder;
   rest.expectedRuns = progress.expectedLeft;
 }

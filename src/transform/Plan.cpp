@@ -14,6 +14,7 @@ OrRefusal<WideStep> parseStep(StringRef text) {
   StringRef rest = text;
   const bool scalable = rest.consume_front("v");
   const bool masked = rest.consume_back("m");
+  const bool packs = !masked && rest.consume_back("p");
   unsigned lanes = 0;
   unsigned parts = 1;
   if (rest.consumeInteger(10, lanes) || (rest.consume_front("x") && rest.consumeInteger(10, parts)) ||
@@ -25,7 +26,7 @@ OrRefusal<WideStep> parseStep(StringRef text) {
     return refuse("the parts in '" + text + "' must be from 1 to " + Twine(mostParts));
   if (masked && parts > 1)
     return refuse("the masked step '" + text + "' can have only one part");
-  return WideStep{ElementCount::get(lanes, scalable), parts, masked};
+  return WideStep{ElementCount::get(lanes, scalable), parts, masked, packs};
 }
 
 /// `NAME[@LOOP][(ARGUMENTS)]`
@@ -52,9 +53,9 @@ struct Action {
 };
 
 /// In the order of `Reshaping::Kind`.
-constexpr std::array<StringLiteral, 11> reshapingNames{"interchange", "tile",       "jam",   "hold",
-                                                       "forward",     "distribute", "edges", "crossing",
-                                                       "laps",        "reroll",     "search"};
+constexpr std::array<StringLiteral, 12> reshapingNames{"interchange", "tile",    "jam",        "hold",
+                                                       "release",     "forward", "distribute", "edges",
+                                                       "crossing",    "laps",    "reroll",     "search"};
 
 OrRefusal<Reshaping> parseReshaping(const Action &action) {
   const auto *name = find(reshapingNames, action.name);
@@ -101,7 +102,8 @@ OrRefusal<Widening> parseWidening(const Action &action) {
 
 std::string stepText(WideStep step) {
   return (step.lanes.isScalable() ? "v" : "") + utostr(step.lanes.getKnownMinValue()) +
-         (step.parts > 1 ? "x" + utostr(step.parts) : "") + (step.masked ? "m" : "");
+         (step.parts > 1 ? "x" + utostr(step.parts) : "") + (step.masked ? "m" : "") +
+         (step.packs ? "p" : "");
 }
 
 } // namespace

@@ -13,6 +13,8 @@ struct WideStep {
   unsigned parts = 1;
   /// It runs all that are left, with the lanes beyond them masked. Such a step is the last, and has one part.
   bool masked = false;
+  /// It copies to the stack a panel of an operand that it sweeps many times.
+  bool packs = false;
 
   [[nodiscard]] llvm::ElementCount total() const { return lanes * parts; }
 };
@@ -31,6 +33,7 @@ struct Reshaping {
     Tile,
     Jam,
     Hold,
+    Release,
     Forward,
     Distribute,
     Edges,

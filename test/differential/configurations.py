@@ -142,6 +142,7 @@ CONFIGURATIONS += [
     forced("crossing-widen", "crossing+widen(4)+widen@2(8,2)", "crossing", "crossing_", least=7),
     Configuration("reroll", f"-O2 {V3}", "-gyre-plan=reroll+widen(4)", least_percent=30, prefix="rolled_"),
     Configuration("laps", f"-O2 {V3}", "-gyre-plan=laps+widen@1(4)", least_percent=30, prefix="laps_"),
+    Configuration("packed", f"-O3 {V3}", remark=f"{NEST}.*packed panel", least_percent=30, prefix="product_"),
     Configuration("checked", f"-O3 {V3}", EAGER, least_percent=50, prefix="checked_"),
     # A vector that reads ahead has 16 or 32 bytes, so each of these suits two sizes of element.
     forced("search-4x3", "search(4x3)", "search", "search_", least=8),

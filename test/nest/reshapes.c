@@ -8,7 +8,7 @@ void byColumns(float *a, const float *b, long rows, long columns) {
       a[i * columns + j] += b[i * columns + j];
 }
 
-// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan {{.*}}tile{{.*}}hold{{.*}}jam{{.*}}widen
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan {{.*}}tile{{.*}}hold{{.*}}jam{{.*}}widen@2(8x2p
 void product(float *c, const float *a, const float *b, int rows, int columns, int depth) {
   for (int i = 0; i < rows; i++)
     for (int k = 0; k < depth; k++)

@@ -7,7 +7,7 @@ namespace {
 
 TEST(Plan, ReadsWhatItWrites) {
   for (const char *text :
-       {"copy", "widen(8)", "widen(8x4,8,2)", "widen(v4x2,4)", "widen@1(4)+widen@3(16x2)", "widen(8x2,8m)",
+       {"copy", "widen(8)", "widen(8x4,8,2)", "widen(v4x2,4)", "widen@1(4)+widen@3(16x2)", "widen(8x2p,8m)",
         "search(8x4)", "edges+widen@1(8)", "interchange@1+tile@2(256)+hold@3+jam(4,2)+widen(4)"}) {
     const OrRefusal<Plan> plan = Plan::parse(text);
     ASSERT_TRUE(plan) << text;

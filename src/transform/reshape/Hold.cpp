@@ -29,7 +29,37 @@ std::optional<Guard> isolate(const Workbench &bench, const Block &loop, const Po
   return reordering.guard;
 }
 
+/// Whether the loop's one carried value is always in memory too: loaded just before it, and then written by
+/// its only store.
+bool mirrorsItsCell(const Block &loop) {
+  const auto isLoad = [](const Node *step) { return step->kind == Kind::Load; };
+  if (loop.carries.size() != 1 || loop.steps.empty() || !all_of(drop_end(loop.steps), isLoad))
+    return false;
+  const Node &load = *loop.carries.front().start;
+  const Node &store = *loop.steps.back();
+  const std::vector<Node *> &around = loop.parent->steps;
+  return isLoad(&load) && load.scope == loop.parent && (!load.mask || load.mask == loop.owner->mask) &&
+         std::all_of(find(around, &load), find(around, loop.owner), isLoad) && store.kind == Kind::Store &&
+         !store.mask && store.pointer() == load.pointer() && store.stored() == loop.carries.front().next;
+}
+
 } // namespace
+
+OrRefusal<Nest> release(const Workbench &bench, const Block &loop) {
+  if (&loop == bench.nest.root || !mirrorsItsCell(loop))
+    return refuse("it carries no value that it also keeps in memory");
+  auto [nest, copy] = rebuildWithCopy(bench, loop, {});
+  Graph &graph = *nest.graph;
+  const Carry carry = copy->carries.front();
+  Node *again = graph.stepLike(*carry.start, *copy, carry.start->type, carry.start->operands, nullptr);
+  again->standFor(*copy->steps.back());
+  copy->steps.insert(copy->steps.begin(), again);
+  Substitution map(graph);
+  map.set(carry.value, again);
+  rewriteInPlace(nest, map);
+  prune(nest);
+  return nest;
+}
 
 // A cell qualifies if its first access runs in every iteration: a load may then run just before the loop.
 OrRefusal<Nest> hold(const Workbench &bench, const Block &loop) {

@@ -131,6 +131,8 @@ OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping) {
     return jam(bench, loop, reshaping.copies, reshaping.lag);
   case Reshaping::Kind::Hold:
     return hold(bench, loop);
+  case Reshaping::Kind::Release:
+    return release(bench, loop);
   case Reshaping::Kind::Forward:
     return forward(bench, loop);
   case Reshaping::Kind::Distribute:

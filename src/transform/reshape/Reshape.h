@@ -33,6 +33,9 @@ OrRefusal<Nest> tile(const Workbench &bench, const Block &loop, unsigned size);
 OrRefusal<Nest> jam(const Workbench &bench, const Block &loop, unsigned copies, unsigned lag);
 /// Keeps in values the cells that an innermost loop accesses at a fixed address.
 OrRefusal<Nest> hold(const Workbench &bench, const Block &loop);
+/// Reads back from memory a value that an innermost loop both carries and stores, so that the nest is
+/// perfect.
+OrRefusal<Nest> release(const Workbench &bench, const Block &loop);
 /// Carries what an innermost loop stores to the load that reads it in the next iteration.
 OrRefusal<Nest> forward(const Workbench &bench, const Block &loop);
 /// Gives each inner loop, and the steps between them, a copy of the loop to itself.

@@ -30,15 +30,18 @@ NarrowTerm takeApart(Node *term, Graph &graph) {
   NarrowTerm parts;
   std::tie(parts.condition, term) = conditionalTerm(term, graph);
   parts.factors = {term};
-  // An extended product is the product of the extended factors if it does not wrap.
+  // An extended product is the product of the extended factors if it does not wrap. A square is then not
+  // negative, so either extension gives it.
   Node *product = withoutExtension(term);
   if (product->is(Instruction::Mul)) {
+    const bool isSquare = product->operands[0] == product->operands[1];
+    const bool isSigned =
+        !term->is(Instruction::ZExt) || (isSquare && !valueRange(product->operands[0]).isAllNonNegative());
     const auto wideRange = [&](const Node *factor) {
-      return term->is(Instruction::ZExt) ? valueRange(factor).zeroExtend(2 * term->bits())
-                                         : valueRange(factor).signExtend(2 * term->bits());
+      return isSigned ? valueRange(factor).signExtend(2 * term->bits())
+                      : valueRange(factor).zeroExtend(2 * term->bits());
     };
     const ConstantRange exact = wideRange(product->operands[0]).multiply(wideRange(product->operands[1]));
-    const bool isSigned = !term->is(Instruction::ZExt);
     if (product == term || (term->operands[0] == product &&
                             (isSigned ? exact.getMinSignedBits() : exact.getActiveBits()) <= product->bits()))
       parts.factors = map_to_vector<2>(

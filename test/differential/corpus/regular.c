@@ -1,4 +1,4 @@
-// Loops that become regular once they are rolled up again, or cut where an index wraps.
+// Loops that become regular once they are rolled up again, cut where an index wraps, or blocked.
 #include "kernel.h"
 
 // each T: float uint8_t uint64_t
@@ -69,4 +69,40 @@ Index laps_by_test(short *out, const short *ring, Index size, Index head, Index 
       head = 0;
   }
   return head;
+}
+
+// each T: float double unsigned
+// each Index: int size_t long
+// with: c[m*n] a[m*depth] b[depth*n] m=0..11 depth=1..270 n=0..45
+void product_by_cells(T *c, const T *a, const T *b, Index m, Index depth, Index n) {
+  for (Index i = 0; i < m; i++)
+    for (Index j = 0; j < n; j++)
+      for (Index k = 0; k < depth; k++)
+        c[i * n + j] += a[i * depth + k] * b[k * n + j];
+}
+
+// each T: float double unsigned
+// each Index: int size_t long
+// with: c[m*n] a[m*depth] b[depth*n] m=120..270 depth=0..5 n=0..45
+void product_by_rows(T *c, const T *a, const T *b, Index m, Index depth, Index n) {
+  for (Index i = 0; i < m; i++)
+    for (Index k = 0; k < depth; k++)
+      for (Index j = 0; j < n; j++)
+        c[i * n + j] += a[i * depth + k] * b[k * n + j];
+}
+
+// with: c[m*n] a[m*m] m=0..20 n=0..45
+void product_in_place(float *c, const float *a, Index m, Index n) {
+  for (Index i = 0; i < m; i++)
+    for (Index j = 0; j < n; j++)
+      for (Index k = 0; k < m; k++)
+        c[i * n + j] += a[i * m + k] * c[k * n + j];
+}
+
+// each T: int16_t int8_t uint16_t int32_t
+uint64_t sum_of_squares(const T *a, Index n) {
+  uint64_t sum = 0;
+  for (Index i = 0; i < n; i++)
+    sum += (unsigned)a[i] * (unsigned)a[i];
+  return sum;
 }
