@@ -68,6 +68,7 @@ private:
     unsigned bits;
   };
   std::optional<Sides> sidesOf(const Relation &relation, Reading reading, Forms &forms);
+  void learnFrom(const Relation &relation, Forms &forms);
   void learnFacts();
   void addFact(const Index &fact);
   bool attempt(function_ref<bool(Forms &)> method);
@@ -108,30 +109,33 @@ void Counter::addFact(const Index &fact) {
     loop.facts.push_back(fact);
 }
 
+void Counter::learnFrom(const Relation &relation, Forms &forms) {
+  const bool unequal = relation.predicate == CmpInst::ICMP_NE;
+  const Reading order = relation.isOrder() ? relation.exactReading() : Reading::Signed;
+  const std::optional<Sides> sides = sidesOf(relation, unequal ? Reading::Modular : order, forms);
+  if (!sides)
+    return;
+  const Index gap = sides->right - sides->left;
+  if (!unequal) {
+    addFact(gap - relation.leastGap());
+    if (relation.predicate == CmpInst::ICMP_EQ)
+      addFact(-gap);
+    return;
+  }
+  if (sides->bits < 64)
+    addFact(graph.unsignedValue(-gap, sides->bits) - 1);
+  for (const Index &distance : {gap, -gap})
+    if (Prover(graph, loop, budget).nonNegative(distance))
+      addFact(distance - 1);
+}
+
 void Counter::learnFacts() {
   Forms forms(nest, Forms::Outlook::Certain, budget);
   for (Node *condition : entry)
-    for (const Literal literal : conjuncts(condition)) {
-      const std::optional<Relation> relation = Relation::of(literal);
-      if (!relation || relation->left->type->isPointerTy())
-        continue;
-      const bool unequal = relation->predicate == CmpInst::ICMP_NE;
-      const Reading order = relation->isOrder() ? relation->exactReading() : Reading::Signed;
-      const std::optional<Sides> sides = sidesOf(*relation, unequal ? Reading::Modular : order, forms);
-      if (!sides)
-        continue;
-      const Index gap = sides->right - sides->left;
-      if (!unequal)
-        addFact(gap - relation->leastGap());
-      if (relation->predicate == CmpInst::ICMP_EQ)
-        addFact(-gap);
-      if (unequal && sides->bits < 64)
-        addFact(graph.unsignedValue(-gap, sides->bits) - 1);
-      if (unequal)
-        for (const Index &distance : {gap, -gap})
-          if (Prover(graph, loop, budget).nonNegative(distance))
-            addFact(distance - 1);
-    }
+    for (const Literal literal : conjuncts(condition))
+      if (const std::optional<Relation> relation = Relation::of(literal);
+          relation && !relation->left->type->isPointerTy())
+        learnFrom(*relation, forms);
 }
 
 /// Runs one way of counting, and forgets what it assumed if it fails.

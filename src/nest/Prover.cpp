@@ -117,6 +117,22 @@ std::optional<Index> Prover::limitOfRemainder(const Node *symbol, Assumptions &a
   return Index::of(limit) - (masks ? 0 : 1);
 }
 
+std::optional<Index> Prover::extremeOfMonotone(const Node *symbol, Side side, Assumptions *assumed) {
+  Node *operand = symbol->operands[0];
+  const std::optional<Index> extreme = bound(
+      operand->operation.flags.monotone || operand->kind != Kind::Index ? Index::of(operand) : operand->index,
+      side, *symbol->scope->parent, assumed);
+  Assumptions unusable;
+  if (!extreme || !requireRepresentable(*extreme, assumed ? *assumed : unusable) || !unusable.empty())
+    return std::nullopt;
+  const int64_t number = symbol->operands[1]->integer()->getSExtValue();
+  if (symbol->isIntrinsic(Intrinsic::smin))
+    return graph.minimum(*extreme, number);
+  if (symbol->isIntrinsic(Intrinsic::smax))
+    return graph.maximum(*extreme, number);
+  return graph.quotient(*extreme, symbol->is(Instruction::AShr) ? int64_t{1} << number : number);
+}
+
 std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *assumed) {
   const Block &loop = *symbol->scope;
   if (symbol->kind == Kind::Counter) {
@@ -129,28 +145,13 @@ std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *ass
     return side == Side::Least ? span->least : span->greatest;
   if (const std::optional<Index> limit = assumed ? limitOfRemainder(symbol, *assumed) : std::nullopt)
     return side == Side::Least ? 0 : *limit;
-  if (symbol->operation.flags.monotone && symbol->operands[1]->integer()) {
-    Node *operand = symbol->operands[0];
-    const std::optional<Index> extreme =
-        bound(operand->operation.flags.monotone || operand->kind != Kind::Index ? Index::of(operand)
-                                                                                : operand->index,
-              side, *loop.parent, assumed);
-    Assumptions unusable;
-    if (!extreme || !requireRepresentable(*extreme, assumed ? *assumed : unusable) || !unusable.empty())
-      return std::nullopt;
-    const int64_t number = symbol->operands[1]->integer()->getSExtValue();
-    if (symbol->isIntrinsic(Intrinsic::smin))
-      return graph.minimum(*extreme, number);
-    if (symbol->isIntrinsic(Intrinsic::smax))
-      return graph.maximum(*extreme, number);
-    return graph.quotient(*extreme, symbol->is(Instruction::AShr) ? int64_t{1} << number : number);
-  }
+  if (symbol->operation.flags.monotone && symbol->operands[1]->integer())
+    return extremeOfMonotone(symbol, side, assumed);
   if (symbol->kind == Kind::Carried && assumed)
     if (const Carry &carry = loop.carryOf(symbol); const std::optional<Interval> growth = growthOf(carry)) {
       const WideInt each =
           side == Side::Least ? std::min<WideInt>(growth->low, 0) : std::max<WideInt>(growth->high, 0);
-      const Index extreme =
-          symbolOrConstant(carry.start) + Index::of(loop.counter) * static_cast<int64_t>(each);
+      Index extreme = symbolOrConstant(carry.start) + Index::of(loop.counter) * static_cast<int64_t>(each);
       if (symbol->bits() < 64 || requireRepresentable(extreme * 2, *assumed))
         return extreme;
     }

@@ -87,8 +87,7 @@ private:
   void nested(const Block &inner, const Block &holder, const Node &owner) {
     expect(inner.owner == &owner && inner.parent == &holder && inner.depth == holder.depth + 1,
            "blocks form a tree");
-    expect((inner.count ? 1 : 0) + (inner.repeat ? 1 : 0) == 1,
-           "a loop has one way to end");
+    expect((inner.count ? 1 : 0) + (inner.repeat ? 1 : 0) == 1, "a loop has one way to end");
     if (inner.count)
       for (Node *each : inner.count->symbols())
         symbol(each);

@@ -122,8 +122,6 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
   Usage usage{.memory = traffic(access, loop)};
   double &ports = isStore ? usage.stores : usage.loads;
   auto *type = dyn_cast<VectorType>(access.accessType());
-  const bool scattered = access.pointer()->type->isVectorTy();
-  const bool masked = access.mask && access.mask->type->isVectorTy();
   ports = std::max(1U, registers(access.accessType()));
   if (!type) {
     // Cores move more scalars than vectors in a cycle, and a store can take a lane straight from a vector.
@@ -131,13 +129,23 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
     usage.vector = isStore && access.stored()->is(Instruction::ExtractElement) ? -1 : 0;
     return usage;
   }
-  if (!scattered && !masked) {
+  if (!access.pointer()->type->isVectorTy() && !(access.mask && access.mask->type->isVectorTy())) {
     // A vector that is not a whole number of registers moves in several pieces.
     const auto bytes = static_cast<uint64_t>(graph.sizeOf(access.accessType()));
     if (machine.vectorBits() > 0 && !type->isScalableTy())
       ports += std::max(1, popcount(bytes % (machine.vectorBits() / 8))) - 1;
     return usage;
   }
+  return irregularUsage(access, usage);
+}
+
+/// Adjusts what a plain access would take for a mask or a vector of addresses.
+Usage NodeCosts::irregularUsage(const Node &access, Usage usage) const {
+  const bool isStore = access.kind == Kind::Store;
+  double &ports = isStore ? usage.stores : usage.loads;
+  auto *type = cast<VectorType>(access.accessType());
+  const bool scattered = access.pointer()->type->isVectorTy();
+  const bool masked = access.mask && access.mask->type->isVectorTy();
   const double lanes = lanesOf(type);
   if (access.operation.flags.packed && machine.packs(isStore, type, access.alignment)) {
     usage.scalar = 5;

@@ -34,6 +34,7 @@ public:
   [[nodiscard]] unsigned registers(llvm::Type *type) const;
 
 private:
+  [[nodiscard]] Usage irregularUsage(const Node &access, Usage usage) const;
   [[nodiscard]] Usage accessUsage(const Node &access, const Block *loop) const;
   [[nodiscard]] double traffic(const Node &access, const Block *loop) const;
   [[nodiscard]] Usage operationUsage(const Node &node) const;

@@ -36,7 +36,7 @@ void mirrored(float *a, const float *restrict b, long n) {
     a[i] = a[n - 1 - i] + b[i];
 }
 
-// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan laps+widen
+// CHECK: :[[@LINE+3]]:3: remark: {{.*}}plan laps+widen
 void repeatingKey(unsigned char *restrict text, const unsigned char *key, unsigned long n,
                   unsigned long period) {
   for (unsigned long i = 0; i < n; i++)

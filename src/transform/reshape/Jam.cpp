@@ -23,7 +23,8 @@ unsigned segmentOf(const Node *step, const Block &block) {
   return segment + (step->kind == Kind::Nested ? 1 : 0);
 }
 
-bool keptByJam(const Access &first, const Access &second, const Dependence &dependence, unsigned copies, unsigned lag) {
+bool keptByJam(const Access &first, const Access &second, const Dependence &dependence, unsigned copies,
+               unsigned lag) {
   const WideInt apart = dependence.distances[0].low;
   if (apart == 0 || apart >= copies)
     return true;
@@ -68,7 +69,8 @@ public:
     const Index left = count - rounds * copies;
     if (!left.isZero()) {
       Substitution inside(outside, loop);
-      Block &rest = copyIterations(loop, into, {rounds * copies, left, graph.both(mask, graph.atLeast(left, 1))}, {}, inside);
+      Block &rest = copyIterations(
+          loop, into, {rounds * copies, left, graph.both(mask, graph.atLeast(left, 1))}, {}, inside);
       rest.facts.push_back(copies - 1 - left);
       rest.role = Block::Role::Remainder;
       rest.expectedRuns = static_cast<double>(copies - 1) / 2;
@@ -81,11 +83,13 @@ private:
   /// `active` says for each copy whether it runs in this iteration; it is empty if all do.
   void fill(const Block &source, Block &into, ArrayRef<Node *> active) {
     for (ArrayRef<Node *> rest = source.steps; !rest.empty();) {
-      const ArrayRef<Node *> plain = rest.take_until([](const Node *step) { return step->kind == Kind::Nested; });
+      const ArrayRef<Node *> plain =
+          rest.take_until([](const Node *step) { return step->kind == Kind::Nested; });
       for (const auto [copy, map] : enumerate(maps))
         for (Node *step : plain) {
           copyStep(*step, into, map);
-          into.steps.back()->mask = graph.both(active.empty() ? nullptr : active[copy], into.steps.back()->mask);
+          into.steps.back()->mask =
+              graph.both(active.empty() ? nullptr : active[copy], into.steps.back()->mask);
         }
       if (plain.empty())
         fuse(*rest.front()->block, into);
@@ -203,7 +207,8 @@ std::optional<Refusal> whyNotJammable(const Block &loop, unsigned lag) {
   forEachStep(loop, [&](const Node *step) {
     if (step->kind != Kind::Nested)
       return;
-    if (!step->block->count || loop.variesIn(*step->block->count) || (step->mask && loop.contains(step->mask)))
+    if (!step->block->count || loop.variesIn(*step->block->count) ||
+        (step->mask && loop.contains(step->mask)))
       refusal = refuse("an inner loop does not run the same known number of times in each iteration");
     else if (lag > 0 && step->scope != &loop)
       refusal = refuse("only a loop with one level inside it can be skewed");
@@ -220,12 +225,16 @@ OrRefusal<Nest> jam(const Workbench &bench, const Block &loop, unsigned copies, 
     return refuse("it has too few iterations to jam");
   Reordering reordering(bench, loop);
   const WideInt last = copies - 1;
-  if (std::optional<Refusal> refusal = reordering.requireAll(Interval{-last, last}, [&](const Access &first, const Access &second, const Dependence &dependence) {
-        return keptByJam(first, second, dependence, copies, lag);
-      }))
+  if (std::optional<Refusal> refusal =
+          reordering.requireAll(Interval{-last, last},
+                                [&](const Access &first, const Access &second, const Dependence &dependence) {
+                                  return keptByJam(first, second, dependence, copies, lag);
+                                }))
     return *refusal;
   Block *round = nullptr;
-  Nest nest = rebuild(bench, loop, reordering.guard, [&](Block &into, Substitution &map) { round = &Jammer(loop, copies, lag, map).run(into); });
+  Nest nest = rebuild(bench, loop, reordering.guard, [&](Block &into, Substitution &map) {
+    round = &Jammer(loop, copies, lag, map).run(into);
+  });
   Forwarder(nest, bench).run(*round);
   return nest;
 }

@@ -67,7 +67,7 @@ private:
   Node *byByteSums(Node *term);
   Node *byPairs(const NarrowTerm &term);
   /// Adds up, in lanes of any type, what `add` joins to each part's total.
-  Node *sumOf(Type *type, unsigned parts, function_ref<Node *(Node *total, unsigned part)> add);
+  Node *sumOf(Type *laneTotals, unsigned parts, function_ref<Node *(Node *total, unsigned part)> add);
   Node *narrowVector(Node *value, unsigned bits, unsigned part);
   Node *zeroUnless(Node *condition, Node *value, unsigned part, bool fused = false);
   Node *fusedProduct(const NarrowTerm &term, unsigned bits, ArrayRef<bool> isSigned, unsigned part);
@@ -161,9 +161,9 @@ Node *Total::countOf(const NarrowTerm &term, unsigned bits, unsigned part) {
   Type *word = graph.integerType(32);
   Node *each = graph.integer(lanes.of(graph.integerType(bits)), fits(value, 1, false) ? 1 : -1);
   Node *mask = widener.vector(counted ? counted : graph.boolean(true), part);
-  return graph.resize(graph.intrinsic(widener.machine.maskedSum(), word, {each, graph.integer(word, 0), mask},
-                                      {.fused = true}),
-                      type, true);
+  return graph.resize(
+      graph.intrinsic(Machine::maskedSum(), word, {each, graph.integer(word, 0), mask}, {.fused = true}),
+      type, true);
 }
 
 /// For machines that multiply, extend and add across a vector in one instruction.

@@ -115,7 +115,7 @@ void Widener::forget(const Block &inner) {
       map->forget(inner);
 }
 
-Index Widener::finalLane() {
+Index Widener::finalLane() const {
   return inRange ? range.left - 1 - lanes.size() * (range.count - 1) : lanes.size() - 1;
 }
 

@@ -31,7 +31,7 @@ public:
 
   /// Appends the wide loop to `into`, with the source's carried values at `state`. Gives their values after
   /// it.
-  Parts run(Block &into, const Range &range, llvm::ArrayRef<Node *> state);
+  Parts run(Block &into, const Range &ofStep, llvm::ArrayRef<Node *> state);
 
   Node *vector(Node *node, unsigned part);
   Parts allParts(Node *node);
@@ -47,7 +47,7 @@ public:
     return graph.select(maskFor(inRange, 0), value, otherwise);
   }
   /// The last lane that holds an iteration in the last wide iteration.
-  Index finalLane();
+  [[nodiscard]] Index finalLane() const;
   /// The operation on whole vectors, with its operands; nothing if it can only run lane by lane.
   std::optional<Operation> wideOperation(const Node &node, unsigned part, Parts &operands);
   Node *byLanes(llvm::function_ref<Node *(unsigned number)> make);
