@@ -32,14 +32,22 @@ unsigned lastUse(const Instruction &value, const LoopUses &uses, const LoopInfo 
   return last;
 }
 
+/// Address arithmetic mostly ends up inside the access. A load with one user, perhaps through an extension,
+/// moves next to that user when registers are short.
+bool isFleeting(const Instruction &value) {
+  const auto isLoneLoad = [](const Value *load) { return isa<LoadInst>(load) && load->hasOneUse(); };
+  return isa<GetElementPtrInst>(value) ||
+         (value.hasOneUse() && value.user_back()->getParent() == value.getParent() &&
+          isLoneLoad(isa<CastInst>(value) ? value.getOperand(0) : &value));
+}
+
 /// The most registers that the loop's other values take at once.
 int peakOfOthers(const LoopEdit &edit, const Addressing &target, const LoopUses &uses) {
   SmallVector<int> change(uses.positions.size() + 1);
   for (BasicBlock *block : edit.loop.blocks())
     for (Instruction &value : *block) {
       const int size = static_cast<int>(target.registersFor(value.getType()));
-      // Address arithmetic mostly ends up inside the access.
-      if (size == 0 || isa<GetElementPtrInst>(value) || uses.arithmetic.contains(&value))
+      if (size == 0 || isFleeting(value) || uses.arithmetic.contains(&value))
         continue;
       change[uses.positionOf(&value)] += size;
       change[lastUse(value, uses, edit.analyses.LI)] -= size;
