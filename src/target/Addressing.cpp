@@ -31,9 +31,9 @@ namespace {
 
 // A comparison fuses with its branch on x86, and then costs only its bytes.
 constexpr IntegerUnit x86Wide{
-    .registers = 15, .savedRegisters = 6, .addShift = 3, .overwritesOperand = true, .compare = 0.25};
+    .registers = 15, .savedRegisters = 6, .addShift = 3, .overwritesOperand = true, .compare = 0.12};
 constexpr IntegerUnit x86Narrow{
-    .registers = 7, .savedRegisters = 4, .addShift = 3, .overwritesOperand = true, .compare = 0.25};
+    .registers = 7, .savedRegisters = 4, .addShift = 3, .overwritesOperand = true, .compare = 0.12};
 constexpr IntegerUnit aarch64{.registers = 28, .savedRegisters = 10, .addShift = 63, .lanesAreBare = true};
 constexpr IntegerUnit arm{.registers = 14, .savedRegisters = 8, .addShift = 31, .floatsStep = true};
 constexpr IntegerUnit riscv{.registers = 27, .savedRegisters = 12, .compare = 0, .branchCompares = true};
