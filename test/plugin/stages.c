@@ -11,6 +11,7 @@
 // ORDER: Running pass: gyre-unroll-full on
 // ORDER: Running pass: SLPVectorizerPass on
 // ORDER: Running pass: gyre-unroll on
+// ORDER: Running pass: gyre-shield on
 
 // Loading the plugin again changes nothing.
 // RUN: %{passes} -fpass-plugin=%plugin -fpass-plugin=%plugin 2>&1 \
@@ -19,6 +20,7 @@
 // RUN: %{passes} -mllvm -gyre-disable=simplify,unroll 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=DISABLED %{retired} --implicit-check-not='pass: gyre-'
 // DISABLED: Running pass: gyre-nest on
+// DISABLED: Running pass: gyre-shield on
 
 // RUN: %{passes} -mllvm -gyre-use-llvm=nest,unroll 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LLVM %{retired} --implicit-check-not='pass: gyre-'
