@@ -21,6 +21,11 @@ class Checked:
     messages: str = ""
 
 
+def is_comparable(reference: Compiler) -> bool:
+    """Under -ffast-math, builds that are right may round differently."""
+    return "-ffast-math" not in reference.command
+
+
 def check(builder: Builder, workload: Workload, reference: Compiler, compilers: list[Compiler]) -> Checked:
     expected = builder.build(workload, reference, offsets=(0,))
     checked = Checked(workload)
@@ -31,7 +36,7 @@ def check(builder: Builder, workload: Workload, reference: Compiler, compilers: 
             checked.faults[compiler] = str(error)
             continue
         checked.messages += build.messages
-        if build.check_output == expected.check_output:
+        if not is_comparable(reference) or build.check_output == expected.check_output:
             checked.builds[compiler] = build
         else:
             checked.faults[compiler] = (f"results differ from the -O0 build's; compare the output of\n"

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 
-from checking import check_all
+from checking import check_all, is_comparable
 from commands import BenchError
 from compilers import POLLY_FLAGS, Compiler, ask_gyre, default_target_flag, gyre_compiler, plain_compiler
 from counting import count_all
@@ -150,7 +150,8 @@ def bench_on(target: Target, workloads: list[Workload], options: argparse.Namesp
     for _, fault in faults:
         print(fault)
     builds = sum(len(compilers[workload.suite]) for workload in workloads)
-    print(f"{builds - len(faults)} of {builds} builds give the results of -O0.\n", flush=True)
+    verdict = "give the results of -O0" if is_comparable(reference) else "run; results are not compared"
+    print(f"{builds - len(faults)} of {builds} builds {verdict}.\n", flush=True)
 
     if not options.check_only:
         print(count_tables(target.name, count_all(builder, clang, checked, options.jobs), compilers)

@@ -124,8 +124,8 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
   auto *type = dyn_cast<VectorType>(access.accessType());
   ports = std::max(1U, registers(access.accessType()));
   if (!type) {
-    // Cores move more scalars than vectors in a cycle, and a store can take a lane straight from a vector.
-    ports = machine.core.scalarAccess;
+    // Cores move more integers than vectors in a cycle, and a store can take a lane straight from a vector.
+    ports = access.accessType()->isFloatingPointTy() ? 1 : machine.core.scalarAccess;
     usage.vector = isStore && access.stored()->is(Instruction::ExtractElement) ? -1 : 0;
     return usage;
   }

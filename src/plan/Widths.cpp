@@ -147,12 +147,21 @@ private:
     return kept;
   }
 
+  /// Loaded subscripts each take a scalar register, so more parts would only spill.
+  [[nodiscard]] bool addressesEachLane() const {
+    const Block &loop = *subject.loops[number];
+    return loop.isInnermost() && loop.carries.empty() && !machine.core.fastGather &&
+           any_of(loop.steps, [](const Node *step) {
+             return step->kind == Kind::Store && dependsOnStep(step->pointer());
+           });
+  }
+
   void chooseParts() {
     const WideStep first = best->plan.widenings.front().steps.front();
     const unsigned size = best->cost.widenedSize;
     if (!first.masked)
       considerWithEpilogue(first, false);
-    if (limits.hints.parts || !limits.mayInterleave || limits.noGrowth)
+    if (limits.hints.parts || !limits.mayInterleave || limits.noGrowth || addressesEachLane())
       return;
     const unsigned most = subject.loops[number]->isInnermost()
                               ? machine.info.getMaxInterleaveFactor(first.lanes)

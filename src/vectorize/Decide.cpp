@@ -22,6 +22,9 @@ cl::opt<bool> printNests("gyre-print-nests", cl::cat(optionCategory()),
 /// A plan must beat the source by this factor, since the estimate is rough and code has a price.
 constexpr double leastGain = 1.15;
 constexpr double leastGainOfReshaping = 1.4;
+/// With this many stores, the source will gain from LLVM's SLP vectoriser, which the estimate leaves out.
+constexpr int storesThatSlpPacks = 4;
+constexpr double leastGainOverSlp = 1.8;
 /// A single loop that gains this much as it is, is not reshaped.
 constexpr double gainThatSuffices = 3;
 /// A plan for an outer loop must beat its inner loops' own plans by this factor.
@@ -33,6 +36,14 @@ constexpr double leastGainOfCopy = 1.25;
 constexpr size_t mostCellsInRegisters = 6;
 /// Only loops with at most this many levels inside them are planned unasked.
 constexpr unsigned tallestNest = 3;
+
+double leastGainOf(const Plan &plan, const Block &root) {
+  if (!plan.reshapings.empty() || !root.isInnermost())
+    return leastGainOfReshaping;
+  const auto stores =
+      count_if(root.steps, [](const Node *step) { return step->kind == Kind::Store && !step->mask; });
+  return stores < storesThatSlpPacks ? leastGain : leastGainOverSlp;
+}
 
 unsigned heightOf(const Loop &loop) {
   unsigned height = 0;
@@ -147,8 +158,7 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
                                         const InnerPlans &inner) const {
   if (!candidate || (ignoreCost() && inner.saved == 0))
     return candidate;
-  if (candidate->gain() <
-      (candidate->plan.reshapings.empty() && loop.isInnermost() ? leastGain : leastGainOfReshaping)) {
+  if (candidate->gain() < leastGainOf(candidate->plan, *subject.nest.root)) {
     const bool serial =
         subject.widenable(0) && any_of(subject.widenable(0)->recurrences, [](const Recurrence &recurrence) {
           return recurrence.kind == Recurrence::Kind::Serial;

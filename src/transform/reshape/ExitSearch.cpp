@@ -19,6 +19,8 @@ namespace {
 
 /// A search that ends this early never starts on vectors.
 constexpr int64_t scalarPrelude = 3;
+/// A search with a lower limit is left to the source loop.
+constexpr int64_t shortestSearch = 16;
 
 /// The loads and the condition that decide whether an iteration stays, apart from the countable exits.
 struct Test {
@@ -285,7 +287,10 @@ Node *SearchBuilder::search(Block &top) {
   Block &pages = uncounted(top, nullptr, 1);
   const size_t position = graph.carry(pages, graph.index(0));
   Node *from = pages.carries[position].value;
-  Node *prelude = graph.intrinsic(Intrinsic::umax, from->type, {plus(from, 1), graph.index(scalarPrelude)});
+  // If a page ends within the first vector, no vector fits until a whole one lies behind.
+  Node *least = graph.select(below(from, graph.index(1)), graph.index(scalarPrelude),
+                             graph.index(step.lanes.getFixedValue()));
+  Node *prelude = graph.intrinsic(Intrinsic::umax, from->type, {plus(from, 1), least});
   const auto [scalarEnd, failedEarly] = searchScalars(pages, from, minimum(prelude, bound));
 
   Block &vectors = *graph.condition(pages, graph.negate(failedEarly));
@@ -335,6 +340,10 @@ OrRefusal<Nest> SearchBuilder::run() {
   if (std::optional<Refusal> refusal = findTest())
     return *refusal;
 
+  const int64_t shortest = std::max<int64_t>(step.lanes.getFixedValue(), shortestSearch);
+  if (rangeOfSymbol(limit).high < shortest)
+    return refuse("it has too few iterations for a search with vectors");
+
   probe = graph.loop(*nest.top, nullptr);
   probe->count = symbolOrConstant(limit);
   probe->origin = loop.origin;
@@ -351,7 +360,7 @@ OrRefusal<Nest> SearchBuilder::run() {
   Nest result = rebuildRoot(bench, {}, [&](Block &top, Substitution &outside) {
     map = &outside;
     Node *enter =
-        outside(graph.both(bench.guard.condition(graph), graph.atLeast(symbolOrConstant(limit), 1)));
+        outside(graph.both(bench.guard.condition(graph), graph.atLeast(symbolOrConstant(limit), shortest)));
     if (enter)
       top.steps.push_back(graph.step(Kind::Resume, top, Type::getVoidTy(graph.context), nest.entryState,
                                      graph.negate(enter)));
