@@ -281,13 +281,16 @@ Refusal blame(const Access &first, const Access &second, const Dependence &depen
   if (distance.low == distance.high)
     when = distance.low == 1 ? "the iteration before"
                              : itostr(static_cast<int64_t>(distance.low)) + " iterations before";
-  return refuse(describe(dependence.backward ? first : second) + " depends on " +
-                describe(dependence.backward ? second : first) + " in " + when);
+  const Access &later = dependence.backward ? first : second;
+  const Access &earlier = dependence.backward ? second : first;
+  return refuse(describe(later) + " depends on " + describe(earlier) + " in " + when,
+                {later.step->origin, earlier.step->origin});
 }
 
 Refusal blameOverlap(const Access &first, const Access &second) {
   return refuse(describe(first) + " and " + describe(second) +
-                " may touch the same memory, and no test before the loop can tell");
+                    " may touch the same memory, and no test before the loop can tell",
+                {first.step->origin, second.step->origin});
 }
 
 void printDependences(const Nest &nest, raw_ostream &out) {

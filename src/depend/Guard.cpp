@@ -216,8 +216,8 @@ OrRefusal<Guard> guardFor(const Nest &nest, Aliasing &aliasing, Budget &budget) 
           continue;
         std::optional<Separation> separation = separate(cell, other, *nest.root, std::nullopt, nest, budget);
         if (!separation)
-          return refuse("a store may change " + describeAccessed(*cell.step) +
-                        ", which every iteration uses");
+          return refuse("a store may change " + describeAccessed(*cell.step) + ", which every iteration uses",
+                        {other.step->origin, cell.step->origin});
         guard.add(*separation);
       }
     append_range(others, own);

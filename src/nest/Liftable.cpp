@@ -121,7 +121,7 @@ std::optional<Refusal> whyNotLiftable(const Loop &loop, const Analyses &analyses
       if (withoutErrno(instruction, analyses) != Intrinsic::not_intrinsic && !mayAccessErrno(loop, analyses))
         continue;
       if (std::optional<Refusal> refusal = whyNotInstruction(instruction))
-        return refusal;
+        return refuse(refusal->cause, {&instruction});
     }
   }
   for (const Loop *inner : loop.getLoopsInPreorder()) {

@@ -66,6 +66,7 @@ public:
 
   const Block *leftOut = nullptr;
   bool countsCells = false;
+  function_ref<void(const IterationCost &)> watch;
 
   Cost run() {
     const Schedule schedule(nest);
@@ -137,11 +138,11 @@ private:
   }
 
   /// The longest chain from a value to its next one, whether it is carried or passes through memory.
-  [[nodiscard]] double carriedLatency(const Region &region) const {
+  [[nodiscard]] Chain carriedLatency(const Region &region) const {
     const Block &loop = *region.block;
-    double longest = 0;
+    Chain longest;
     for (const Carry &carry : loop.carries)
-      longest = std::max(longest, latencyBetween(carry.value, carry.next, region));
+      longest = std::max(longest, {latencyBetween(carry.value, carry.next, region), carry.value});
     for (const Node *store : loop.steps)
       for (const Node *load : loop.steps)
         if (const std::optional<Lag> lag = lagBetween(*load, *store, loop); lag && lag->iterations() > 0)
@@ -149,7 +150,7 @@ private:
             // LLVM forwards a whole vector to the next iteration in a register.
             const double reload =
                 lag->iterations() == 1 && load->type->isVectorTy() ? 0 : costs.latency(*load);
-            longest = std::max(longest, (chain + reload) / static_cast<double>(lag->iterations()));
+            longest = std::max(longest, {(chain + reload) / static_cast<double>(lag->iterations()), store});
           }
     return longest;
   }
@@ -228,7 +229,11 @@ private:
         {.loads = spilled,
          .stores = spilled,
          .stalls = (spilled / 2) + (straddlesStores(*region.block) ? machine.core.forwardingStall : 0)});
-    return usage.cycles(machine.core, std::max(share, carriedLatency(region))) + inner;
+    const Chain chain = carriedLatency(region);
+    const double own = usage.cycles(machine.core, std::max(share, chain.cycles));
+    if (watch)
+      watch({region.block, own, usage, chain});
+    return own + inner;
   }
 
   const Nest &nest;
@@ -262,6 +267,14 @@ Cost estimateCost(const Nest &nest, const Machine &machine, const Block *leftOut
   Estimator estimator(nest, machine);
   estimator.leftOut = leftOut;
   return estimator.run();
+}
+
+void forEachIterationCost(const Nest &nest, const Machine &machine,
+                          function_ref<void(const IterationCost &)> visit) {
+  Estimator estimator(nest, machine);
+  estimator.countsCells = nest.root != nullptr;
+  estimator.watch = visit;
+  estimator.run();
 }
 
 Cost estimateSourceCost(const Nest &nest, const Machine &machine) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "nest/Nest.h"
-#include "target/Machine.h"
+#include "plan/Usage.h"
 
 namespace gyre {
 
@@ -21,5 +20,26 @@ Cost estimateCost(const Nest &nest, const Machine &machine, const Block *leftOut
 
 /// For the loop that a nest without a plan stands for, which loads and stores its cells in every iteration.
 Cost estimateSourceCost(const Nest &nest, const Machine &machine);
+
+/// The way from a value to its next one.
+struct Chain {
+  double cycles = 0;
+  /// The carried value, or the store that the next iteration loads from.
+  const Node *through = nullptr;
+
+  bool operator<(const Chain &other) const { return cycles < other.cycles; }
+};
+
+/// One iteration of a loop, without the loops inside it.
+struct IterationCost {
+  const Block *loop;
+  double cycles;
+  Usage usage;
+  Chain chain;
+};
+
+/// Visits what each loop of a source nest or a transformed one is estimated from.
+void forEachIterationCost(const Nest &nest, const Machine &machine,
+                          llvm::function_ref<void(const IterationCost &)> visit);
 
 } // namespace gyre

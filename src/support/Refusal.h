@@ -2,18 +2,27 @@
 
 #include "llvm/ADT/Twine.h"
 
+#include <array>
 #include <string>
 #include <utility>
 #include <variant>
 
+namespace llvm {
+class Instruction;
+} // namespace llvm
+
 namespace gyre {
+
+/// The instructions that a cause speaks of, in the order in which it does; null where there are fewer.
+using Culprits = std::array<const llvm::Instruction *, 2>;
 
 /// Why a loop is left alone, in the user's terms.
 struct Refusal {
   std::string cause;
+  Culprits culprits{};
 };
 
-inline Refusal refuse(const llvm::Twine &cause) { return {cause.str()}; }
+inline Refusal refuse(const llvm::Twine &cause, Culprits culprits = {}) { return {cause.str(), culprits}; }
 
 /// A result, or the reason why there is none.
 template <typename T> class [[nodiscard]] OrRefusal {

@@ -126,7 +126,8 @@ std::optional<Refusal> SearchBuilder::checkReadAhead(Node &load) {
   const std::optional<int64_t> stride = elementStride(load, Varying(loop, graph), graph);
   if (loop.contains(access.base) || loop.variesIn(access.offset.substitute(loop.counter, 0)) || !stride ||
       std::abs(*stride) != 1 || simplifyMask(staying(load.mask)))
-    return refuse("its exit depends on " + describe(access) + ", which does not read each next element");
+    return refuse("its exit depends on " + describe(access) + ", which does not read each next element",
+                  {load.origin});
   if (liesInsideItsObject(access))
     return std::nullopt;
   readingAhead.push_back(&load);
