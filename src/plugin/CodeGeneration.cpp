@@ -1,4 +1,5 @@
 // Puts the code-generation steps into the legacy pipeline, each in the place of the pass that it retires.
+#include "plugin/PrivateMember.h"
 #include "plugin/StageSwitches.h"
 #include "plugin/StepRunner.h"
 
@@ -12,16 +13,14 @@
 using namespace llvm;
 
 namespace gyre {
-namespace {
 
-// TargetPassConfig can substitute only the passes that it adds by ID, and these two are added as objects.
-// Refusing to run them would still leave their analyses to be computed. So the pass manager that it adds to
-// is wrapped, by naming the private member in an explicit instantiation.
-legacy::PassManagerBase *&passManagerOf(TargetPassConfig &config);
-template <legacy::PassManagerBase *TargetPassConfig::*manager> struct PassManagerAccess {
-  friend legacy::PassManagerBase *&passManagerOf(TargetPassConfig &config) { return config.*manager; }
-};
-template struct PassManagerAccess<&TargetPassConfig::PM>;
+// TargetPassConfig can substitute only the passes that it adds by ID, and most are added as objects. Refusing
+// to run them would still leave their analyses to be computed. So the pass manager that it adds to is
+// wrapped.
+legacy::PassManagerBase *&privateMemberOf(TargetPassConfig &owner);
+template struct PrivateMember<TargetPassConfig, legacy::PassManagerBase *, &TargetPassConfig::PM>;
+
+namespace {
 
 class LegacyStep : public FunctionPass {
 public:
@@ -96,7 +95,7 @@ private:
 
 const RegisterTargetPassConfigCallback registration([](TargetMachine &machine, legacy::PassManagerBase &,
                                                        TargetPassConfig *config) {
-  legacy::PassManagerBase *&manager = passManagerOf(*config);
+  legacy::PassManagerBase *&manager = privateMemberOf(*config);
   auto *substitution = new Substitution(*manager, machine);
   manager->add(substitution);
   manager = substitution;

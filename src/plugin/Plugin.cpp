@@ -1,4 +1,5 @@
 // Puts the stage table into LLVM's pipelines. This is the only file that includes PassBuilder.h.
+#include "plugin/PrivateMember.h"
 #include "plugin/StageSwitches.h"
 #include "plugin/StepRunner.h"
 
@@ -9,15 +10,12 @@
 using namespace llvm;
 
 namespace gyre {
-namespace {
 
-// -fno-vectorize reaches only PassBuilder's private tuning options. An explicit instantiation may name a
-// private member, and this one hands it to the function below.
-const PipelineTuningOptions &tuningOf(const PassBuilder &builder);
-template <PipelineTuningOptions PassBuilder::*tuning> struct TuningAccess {
-  friend const PipelineTuningOptions &tuningOf(const PassBuilder &builder) { return builder.*tuning; }
-};
-template struct TuningAccess<&PassBuilder::PTO>;
+// -fno-vectorize reaches only PassBuilder's private tuning options.
+const PipelineTuningOptions &privateMemberOf(const PassBuilder &owner);
+template struct PrivateMember<const PassBuilder, const PipelineTuningOptions, &PassBuilder::PTO>;
+
+namespace {
 
 /// LLVM names a pass by its type, so each row of the table gets its own.
 template <size_t row> struct NamedStep : PassInfoMixin<NamedStep<row>> {
@@ -40,7 +38,7 @@ template <size_t row> struct NamedStep : PassInfoMixin<NamedStep<row>> {
 /// Gyre's part in the pipelines of one PassBuilder.
 class Registration {
 public:
-  explicit Registration(const PassBuilder &builder) : tuning(tuningOf(builder)) {}
+  explicit Registration(const PassBuilder &builder) : tuning(privateMemberOf(builder)) {}
 
   /// LLVM announces the phase before it reaches the vectoriser's positions.
   void enterPhase(ThinOrFullLTOPhase next) { phase = next; }
