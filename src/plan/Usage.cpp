@@ -67,12 +67,17 @@ Usage &Usage::add(const Usage &other, double times) {
   return *this;
 }
 
+Usage::Demands Usage::demands(const Core &core) const {
+  const double issue = (scalar + vector + loads + stores) / core.issueWidth;
+  return {issue, vector / core.vectorPorts, loads / core.loadPorts, stores / core.storePorts, divider,
+          memory};
+}
+
 double Usage::cycles(const Core &core, double latency) const {
   constexpr double contention = 0.25;
-  const double issue = (scalar + vector + loads + stores) / core.issueWidth;
-  return std::max({issue, vector / core.vectorPorts, loads / core.loadPorts, stores / core.storePorts,
-                   divider, memory, latency}) +
-         (contention * issue) + stalls;
+  const Demands busy = demands(core);
+  return std::max({busy.issue, busy.vector, busy.loads, busy.stores, busy.divider, busy.memory, latency}) +
+         (contention * busy.issue) + stalls;
 }
 
 unsigned NodeCosts::lanesOf(Type *type) const {

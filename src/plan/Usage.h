@@ -17,6 +17,12 @@ struct Usage {
   /// Cycles that overlap with nothing.
   double stalls = 0;
 
+  /// The cycles for which each resource is busy.
+  struct Demands {
+    double issue, vector, loads, stores, divider, memory;
+  };
+
+  [[nodiscard]] Demands demands(const Core &core) const;
   Usage &add(const Usage &other, double times = 1);
   /// The busiest resource decides, but the others are never quite free.
   [[nodiscard]] double cycles(const Core &core, double latency = 0) const;
