@@ -1,6 +1,7 @@
 #include "loop/DeadInductions.h"
 
 #include "expand/Reuse.h"
+#include "loop/DebugValues.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
@@ -52,6 +53,18 @@ unsigned suitability(PHINode &source, const Value *wantedStep, const Loop &loop)
   return 1 + isSame + 2 * isa<ConstantInt>(source.getIncomingValueForBlock(loop.getLoopPreheader()));
 }
 
+/// A start is overwritten by its own counter, but the bound that it was scaled from often stays in a
+/// register.
+Value *recomputed(Value *start, IRBuilderBase &builder, unsigned depth = 4) {
+  auto *instruction = dyn_cast<Instruction>(start);
+  if (depth == 0 || !isa_and_present<BinaryOperator, ZExtInst, SExtInst>(instruction))
+    return start;
+  Instruction *copy = instruction->clone();
+  for (Use &operand : copy->operands())
+    operand = recomputed(operand, builder, depth - 1);
+  return builder.Insert(copy);
+}
+
 /// Instructions that compute `dead` from another phi. Nothing will use them: deleting an instruction moves
 /// its arithmetic into the debug records that mention it.
 Value *restate(PHINode &dead, ArrayRef<PHINode *> survivors, const Loop &loop) {
@@ -73,7 +86,7 @@ Value *restate(PHINode &dead, ArrayRef<PHINode *> survivors, const Loop &loop) {
     return builder.CreateBitOrPointerCast(value, sourceStep->getType());
   };
   Value *travelled = asInteger(*best);
-  travelled = builder.CreateSub(travelled, asInteger(startOf(**best)));
+  travelled = builder.CreateSub(travelled, asInteger(recomputed(startOf(**best), builder)));
   if (sourceStep != wantedStep) {
     Value *iteration = builder.CreateSDiv(travelled, sourceStep);
     travelled = builder.CreateMul(builder.CreateZExtOrTrunc(iteration, wantedStep->getType()), wantedStep);
@@ -111,6 +124,8 @@ void deleteDeadInductions(const Loop &loop) {
     phi->eraseFromParent();
   }
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(unused);
+  if (!deadPhis.empty())
+    untypeDescriptions(loop);
 }
 
 } // namespace gyre
