@@ -1,5 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 
+if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
+  include(cmake/AsDependency.cmake)
+  return()
+endif()
+
 include(cmake/DefaultToolchain.cmake)
 project(Gyre VERSION 0.1.0 LANGUAGES C CXX)
 
@@ -15,4 +20,4 @@ if(GYRE_TESTS AND EXISTS "${PROJECT_SOURCE_DIR}/test/CMakeLists.txt")
   add_subdirectory(test EXCLUDE_FROM_ALL)
 endif()
 
-install(TARGETS Gyre gyre gyre-cc gyre-c++ RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+include(cmake/Packaging.cmake)

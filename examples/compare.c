@@ -1,11 +1,11 @@
 // Runs both builds of loops.c on the same input, compares their output byte for byte, and times them.
-#include "../bench/cases/clock.h"
 #include "loops.h"
 
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 enum { SIDE = 120, COUNT = SIDE * SIDE, TAPS = 31, ROUNDS = 100 };
 
@@ -53,9 +53,12 @@ static bool compare(const char *name, void (*run)(const struct loops *, union ou
   double best[] = {INFINITY, INFINITY};
   for (int round = 0; round < ROUNDS; round++)
     for (int i = 0; i < 2; i++) {
-      const double start = now_in_nanoseconds();
+      struct timespec start, end;
+      clock_gettime(CLOCK_MONOTONIC, &start);
       run(builds[i], &outputs[i]);
-      best[i] = fmin(best[i], now_in_nanoseconds() - start);
+      clock_gettime(CLOCK_MONOTONIC, &end);
+      best[i] =
+          fmin(best[i], 1e9 * (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec));
     }
 
   const bool identical = memcmp(outputs[0].bytes, outputs[1].bytes, sizeof outputs[0].bytes) == 0;

@@ -28,7 +28,7 @@ set(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/differential/
 
 # Each suite uses every core, so they run in turn, the quickest first.
 add_test(NAME unit COMMAND ${CMAKE_CURRENT_BINARY_DIR}/gyre-unit-tests --gtest_brief=1)
-add_test(NAME lit COMMAND ${lit} --filter-out ":: (programs|runner|tools)/")
+add_test(NAME lit COMMAND ${lit} --filter-out ":: (drop-in|programs|runner|tools)/")
 foreach(folder runner programs tools)
   add_test(NAME lit-${folder} COMMAND ${lit} --filter ":: ${folder}/")
 endforeach()
@@ -40,6 +40,9 @@ add_test(NAME self-build COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/self-build
 
 add_custom_target(check COMMAND ${CMAKE_CTEST_COMMAND} --output-on-failure USES_TERMINAL VERBATIM)
 add_dependencies(check test-programs)
+
+add_custom_target(check-drop-in COMMAND ${lit} --filter ":: drop-in/" USES_TERMINAL VERBATIM)
+add_dependencies(check-drop-in gyre gyre-cc gyre-c++)
 
 add_custom_target(soak COMMAND ${differential} soak USES_TERMINAL VERBATIM)
 add_dependencies(soak gyre gyre-cc gyre-harness)

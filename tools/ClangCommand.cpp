@@ -1,6 +1,7 @@
 #include "ClangCommand.h"
 
 #include "Installation.h"
+#include "support/BisectFolder.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -81,6 +82,17 @@ bool isOurElfLld(const Words &job) {
          sys::path::filename(job.front()).contains("ld.lld") && !forMinGw;
 }
 
+bool needsLines(const Arguments &arguments) {
+  static const Regex planForLine("(^|[=:])[0-9]+:");
+  return std::getenv(bisectVariable) ||
+         any_of(arguments.gyreOptions, [](StringRef option) { return planForLine.match(option); });
+}
+
+bool holdsTransformsBack(const Arguments &arguments) {
+  return std::getenv(bisectVariable) ||
+         any_of(arguments.gyreOptions, [](StringRef option) { return option.contains("-gyre-skip"); });
+}
+
 Words internalToolCommand(const std::string &clang, const Arguments &arguments, const Words &loadFlags) {
   Words command{clang};
   append_range(command, arguments.forClang);
@@ -113,6 +125,12 @@ ClangCommand withGyre(const std::string &clang, const Arguments &arguments, Stri
     return {.words = internalToolCommand(clang, arguments, flags), .linkerWithoutGyre = {}};
 
   forwardOptions(flags, "-Xclang", arguments.gyreOptions);
+  // Asking for remarks, even for none, makes clang track lines without writing debug information.
+  if (needsLines(arguments))
+    flags.emplace_back("-Rpass=^$");
+  // A pragma whose transform is held back must not fail a build with -Werror.
+  if (holdsTransformsBack(arguments))
+    flags.emplace_back("-Wno-pass-failed");
   ClangCommand command;
   // lld optimises any bitcode it is given, with or without -flto.
   if (!arguments.compilesOnly && (arguments.usesLto || arguments.namesLinker)) {

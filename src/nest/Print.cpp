@@ -1,11 +1,10 @@
 #include "nest/Print.h"
 
 #include "nest/Schedule.h"
+#include "support/SourceNames.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/DebugInfo.h"
-#include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -14,6 +13,11 @@ namespace gyre {
 namespace {
 
 std::string typeName(const Type *type) { return formatv("{0}", *type); }
+
+/// Indices and addresses are printed where they are used.
+bool isInline(const Node &node) { return node.kind == Kind::Index || node.kind == Kind::Address; }
+
+} // namespace
 
 std::string operationName(const Operation &operation) {
   if (operation.intrinsic != Intrinsic::not_intrinsic)
@@ -25,11 +29,6 @@ std::string operationName(const Operation &operation) {
   return Instruction::getOpcodeName(operation.opcode);
 }
 
-/// Indices and addresses are printed where they are used.
-bool isInline(const Node &node) { return node.kind == Kind::Index || node.kind == Kind::Address; }
-
-} // namespace
-
 const std::string &Printer::name(const Node *node) {
   std::string &known = names[node];
   if (known.empty())
@@ -37,7 +36,7 @@ const std::string &Printer::name(const Node *node) {
   return known;
 }
 
-std::string Printer::text(const Index &index) {
+std::string sumText(const Index &index, function_ref<std::string(const Node *)> symbolText) {
   std::string sum;
   const auto append = [&](int64_t coefficient, const std::string &product) {
     if (sum.empty())
@@ -48,11 +47,14 @@ std::string Printer::text(const Index &index) {
     sum += product.empty() ? utostr(size) : (size == 1 ? "" : utostr(size) + "*") + product;
   };
   for (const Index::Term &term : reverse(index.terms()))
-    append(term.coefficient,
-           join(map_to_vector(term.factors, [&](const Node *factor) { return text(factor); }), "*"));
+    append(term.coefficient, join(map_to_vector(term.factors, symbolText), "*"));
   if (index.constant() != 0 || sum.empty())
     append(index.constant(), "");
   return sum;
+}
+
+std::string Printer::text(const Index &index) {
+  return sumText(index, [this](const Node *symbol) { return text(symbol); });
 }
 
 std::string Printer::call(const Node &node) {
@@ -175,15 +177,13 @@ void Printer::print(const Nest &nest) {
     out << "  keeping [" << text(cell.front()->pointer()) << "] in a value\n";
 }
 
-std::string describeAccessed(const Node &access) {
-  Value *pointer =
-      access.isLoadOrStore() ? getLoadStorePointerOperand(access.origin) : access.origin->getOperand(0);
-  Value *object = getUnderlyingObject(pointer);
-  SmallVector<DbgVariableRecord *> variables;
-  findDbgUsers(object, variables);
-  const StringRef name = variables.empty() ? object->getName() : variables.back()->getVariable()->getName();
-  if (!name.empty() && (!variables.empty() || isa<Argument, GlobalValue>(object)))
-    return ("'" + name + "'").str();
+std::string describeAccessed(const Node &access) { return describeAccessed(*access.origin); }
+
+std::string describeAccessed(const Instruction &access) {
+  const Value *pointer = getLoadStorePointerOperand(&access);
+  const Value *object = getUnderlyingObject(pointer ? pointer : access.getOperand(0));
+  if (const std::string name = sourceName(*object, access.getDebugLoc()); !name.empty())
+    return "'" + name + "'";
   if (const auto *parameter = dyn_cast<Argument>(object))
     return "parameter " + utostr(parameter->getArgNo() + 1);
   return "an array";

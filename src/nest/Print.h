@@ -30,7 +30,12 @@ private:
   unsigned counters = 0;
 };
 
+std::string operationName(const Operation &operation);
+/// Such as `4*n - i + 1`.
+std::string sumText(const Index &index, llvm::function_ref<std::string(const Node *)> symbolText);
+
 /// What the source calls the array or object that an access goes to, such as `'dst'`; else "an array".
 std::string describeAccessed(const Node &access);
+std::string describeAccessed(const llvm::Instruction &access);
 
 } // namespace gyre

@@ -2,6 +2,8 @@
 #include "plugin/PrivateMember.h"
 #include "plugin/StageSwitches.h"
 #include "plugin/StepRunner.h"
+#include "support/Admission.h"
+#include "vectorize/explain/Explain.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -41,7 +43,11 @@ public:
   explicit Registration(const PassBuilder &builder) : tuning(privateMemberOf(builder)) {}
 
   /// LLVM announces the phase before it reaches the vectoriser's positions.
-  void enterPhase(ThinOrFullLTOPhase next) { phase = next; }
+  void enterPhase(ThinOrFullLTOPhase next) {
+    phase = next;
+    if (phase == ThinOrFullLTOPhase::FullLTOPostLink || phase == ThinOrFullLTOPhase::ThinLTOPostLink)
+      noteLinkTime();
+  }
 
   void addWithInliner(LoopPassManager &passes, OptimizationLevel level, Position position) {
     if (!takesOver(level))
@@ -185,6 +191,10 @@ void registerWith(PassBuilder &builder) {
   builder.registerPipelineParsingCallback(
       [gyre](StringRef name, LoopPassManager &passes, Elements) { return gyre->addNamed(name, passes); });
 
+  builder.registerPipelineStartEPCallback([](ModulePassManager &passes, OptimizationLevel) {
+    if (explanationsWanted())
+      passes.addPass(createModuleToFunctionPassAdaptor(ListSourceLoops()));
+  });
   builder.registerOptimizerEarlyEPCallback(
       [gyre](ModulePassManager &, OptimizationLevel, ThinOrFullLTOPhase phase) { gyre->enterPhase(phase); });
   builder.registerFullLinkTimeOptimizationEarlyEPCallback([gyre](ModulePassManager &, OptimizationLevel) {

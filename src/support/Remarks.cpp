@@ -1,26 +1,14 @@
 #include "support/Remarks.h"
 
-#include "support/Options.h"
+#include "support/Admission.h"
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <atomic>
-
 using namespace llvm;
 
 namespace gyre {
-namespace {
-
-cl::opt<int> transformLimit("gyre-transform-limit", cl::cat(optionCategory()), cl::init(-1),
-                            cl::value_desc("N"), cl::desc("Let only the first N transforms fire"));
-cl::opt<bool> listTransforms("gyre-list-transforms", cl::cat(optionCategory()),
-                             cl::desc("Print each transform with its number"));
-
-std::atomic<int> transformsSeen;
-
-} // namespace
 
 std::string describePosition(const DebugLoc &position) {
   if (!position)
@@ -33,14 +21,7 @@ LoopRemarks::LoopRemarks(const char *stage, const Loop &loop, OptimizationRemark
       header(loop.getHeader()), emitter(emitter) {}
 
 bool LoopRemarks::admit(const Twine &transform) const {
-  const int number = ++transformsSeen;
-  const bool admitted = transformLimit < 0 || number <= transformLimit;
-  if (listTransforms)
-    errs() << formatv("gyre: transform {0}{1}: {2} in {3} at {4}: {5}\n", number,
-                      admitted ? "" : " (held back)", stage, function.getName(), describePosition(position),
-                      transform.str())
-                  .str();
-  return admitted;
+  return admitTransform(stage, function, position, transform);
 }
 
 const BasicBlock *LoopRemarks::region() const {

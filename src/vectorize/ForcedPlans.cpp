@@ -10,10 +10,11 @@ using namespace llvm;
 namespace gyre {
 namespace {
 
-/// `[inner: | [FILE:]LINE:]PLAN`
+/// `[inner: | LINE: | FILE:LINE: | FILE:LINE:COLUMN:]PLAN`
 struct Request {
   std::string file;
   unsigned line = 0;
+  unsigned column = 0;
   bool innermostOnly = false;
   std::optional<Plan> plan;
 
@@ -21,9 +22,15 @@ struct Request {
     if (line == 0)
       return !innermostOnly || loop.isInnermost();
     const DebugLoc position = loop.getStartLoc();
-    return position && position.getLine() == line &&
-           (file.empty() || file == position->getFilename() ||
-            file == sys::path::filename(position->getFilename()));
+    return position && position.getLine() == line && (column == 0 || position.getCol() == column) &&
+           (file.empty() || namesFile(*position));
+  }
+
+  /// The name may be any ending of the path. clang cuts paths at whatever they share with its directory.
+  [[nodiscard]] bool namesFile(const DILocation &position) const {
+    SmallString<128> path = position.getFilename();
+    sys::path::make_absolute(position.getDirectory(), path);
+    return file == position.getFilename() || file == path || path.ends_with("/" + file);
   }
 };
 
@@ -42,6 +49,11 @@ public:
       if (!request.innermostOnly &&
           (where.drop_front(second + 1).getAsInteger(10, request.line) || request.line == 0))
         return option.error("'" + where + "' is not 'inner', a line, or FILE:LINE");
+      const auto [file, line] = StringRef(request.file).rsplit(':');
+      if (unsigned number = 0; !line.getAsInteger(10, number) && number > 0) {
+        request.column = std::exchange(request.line, number);
+        request.file = file.str();
+      }
     }
     if (plan == "none")
       return false;

@@ -1,8 +1,10 @@
 #include "vectorize/NestStage.h"
 
 #include "emit/Emit.h"
+#include "loop/DebugValues.h"
 #include "support/Remarks.h"
 #include "vectorize/Decide.h"
+#include "vectorize/explain/Explain.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BlockFrequencyInfo.h"
@@ -60,8 +62,10 @@ public:
   }
 
   bool carryOut(Function &function) {
-    for (const Candidate *candidate : accepted)
+    for (const Candidate *candidate : accepted) {
+      forgetVariablesOf(*candidate->transformed.nest.source);
       emit(candidate->transformed.nest);
+    }
     for (const auto &[loop, outcome] : marks)
       loop->setLoopID(loopIdAfter(loop->getLoopID(), outcome, function.getContext()));
     if (!accepted.empty())
@@ -117,10 +121,15 @@ bool runNestStage(Function &function, FunctionAnalysisManager &manager, const St
            shouldOptimizeForSize(loop.getHeader(), profile, frequencies, PGSOQueryType::IRPass);
   };
 
+  const Surroundings surroundings{analyses, machine, context, favoursSize};
   std::vector<Decision> decisions;
   for (Loop *loop : reverse(loops))
-    decisions.push_back(decide(*loop, {analyses, machine, context, favoursSize}));
-  Executor executor(manager.getResult<OptimizationRemarkEmitterAnalysis>(function));
+    decisions.push_back(decide(*loop, surroundings));
+  auto &emitter = manager.getResult<OptimizationRemarkEmitterAnalysis>(function);
+  if (explanationsWanted())
+    for (const Decision &decision : decisions)
+      explain(decision, surroundings, emitter);
+  Executor executor(emitter);
   for (const Decision &decision : decisions)
     executor.review(decision, false);
   return executor.carryOut(function);
