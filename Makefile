@@ -11,8 +11,12 @@ $(foreach name,$(VARIABLES),$(eval override export $(name) := $$(value $(name)))
 BUILD_PACKAGES = clang-22 lld-22 llvm-22-dev cmake ninja-build
 EMULATION_PACKAGES = qemu-user qemu-system-arm picolibc-arm-none-eabi \
                      $(foreach architecture,arm64 riscv64 ppc64el,libstdc++-12-dev-$(architecture)-cross)
-TEST_PACKAGES = llvm-22-tools libgtest-dev libstb-dev libomp-22-dev libclang-rt-22-dev autoconf python3 \
+TEST_PACKAGES = llvm-22-tools libgtest-dev libstb-dev libomp-22-dev libclang-rt-22-dev autoconf meson ccache python3 \
                 $(EMULATION_PACKAGES)
+PACKAGING_PACKAGES = dpkg-dev file
+# rustc-web would remove any other rustc.
+DROP_IN_PACKAGES = llvm-22-tools python3 git $(PACKAGING_PACKAGES) man-db chromium fonts-dejavu-core gdb distcc flang-22 \
+                   clang-14 $(if $(shell command -v rustc),,rustc-web)
 FORMAT_PACKAGES = clang-format-22 python3 git
 LINT_PACKAGES = $(FORMAT_PACKAGES) clang-tidy-22 flake8 mypy shellcheck libgtest-dev libstb-dev libomp-22-dev
 BENCH_PACKAGES = python3 $(if $(findstring gcc,$(or $(COMPILERS),gcc)),gcc) \
@@ -25,7 +29,7 @@ build = cmake --build "$$BUILD" $${JOBS:+--parallel "$$JOBS"}
 # $(call option,NAME,flag) gives --flag=value if the variable NAME is set.
 option = $${$(1):+--$(2)="$$$(1)"}
 
-.PHONY: all demo test soak bench lint format install clean
+.PHONY: all demo test soak bench test-drop-in chart lint format install package clean
 .NOTPARALLEL:
 
 all:
@@ -42,13 +46,27 @@ test soak:
 	@$(build)
 	@$(build) --target $(subst test,check,$@)
 
+test-drop-in:
+	@$(need) $(BUILD_PACKAGES) $(DROP_IN_PACKAGES)
+	@scripts/configure.sh -DGYRE_TESTS=ON
+	@$(build)
+	@$(build) --target check-drop-in
+
+bench: private SHELL = /bin/bash
+bench: private .SHELLFLAGS = -o pipefail -c
 bench: all
 	@$(need) $(BENCH_PACKAGES)
-	@bench/run.py --build="$$BUILD" $(call option,JOBS,jobs) $(call option,TARGETS,targets) $(call option,FILTER,filter) \
+	@mkdir -p "$$BUILD/bench"
+	@PYTHONUNBUFFERED=1 bench/run.py --build="$$BUILD" $(call option,JOBS,jobs) $(call option,TARGETS,targets) $(call option,FILTER,filter) \
 	  $(call option,SUITES,suites) $(call option,SIZES,sizes) $(call option,COMPILERS,compilers) \
 	  $(call option,ROUNDS,rounds) $(call option,FLAGS,flags) $(call option,GYRE_FLAGS,gyre-flags) \
 	  $(call option,VARIANT_FLAGS,variant-flags) $(call option,VARIANT_BUILD,variant-build) \
-	  $${CHECK_ONLY:+--check-only}
+	  $${CHECK_ONLY:+--check-only} | tee "$$BUILD/bench/results.txt"
+	@bench/chart.py "$$BUILD/bench/results.txt" "$$BUILD/bench/speed.svg"
+
+chart:
+	@$(need) python3
+	@bench/chart.py docs/benchmarks.md docs/speed.svg --readme README.md
 
 lint:
 	@$(need) $(BUILD_PACKAGES) $(LINT_PACKAGES)
@@ -61,6 +79,10 @@ format:
 
 install: all
 	@cmake --install "$$BUILD" --prefix "$$PREFIX"
+
+package: all
+	@$(need) $(PACKAGING_PACKAGES)
+	@$(build) --target package
 
 clean:
 	@$(build) --target clean
