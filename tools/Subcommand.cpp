@@ -17,7 +17,8 @@ bool parseOptions(StringRef command, ArrayRef<std::string> words, cl::OptionCate
   for (const std::string &word : words)
     argv.push_back(word.c_str());
   cl::HideUnrelatedOptions(category);
-  return cl::ParseCommandLineOptions(static_cast<int>(argv.size()), argv.data(), overview, &errs());
+  return cl::ParseCommandLineOptions(static_cast<int>(argv.size()), argv.data(), overview, &errs(), nullptr,
+                                     nullptr, /*LongOptionsUseDoubleDash=*/true);
 }
 
 ScratchFolder::ScratchFolder() : failure(sys::fs::createUniqueDirectory("gyre", folder)) {
