@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
@@ -12,7 +13,8 @@ from configurations import Configuration
 from kernels import Kernel
 from misemulation import misemulated
 from project import Failure
-from toolchain import Comparison, Toolchain, read_remarks
+from remarks import count_transforms, read_remarks
+from toolchain import Comparison, Toolchain
 
 BATCH_SIZE = 100
 # A board has 512 KiB for the code of both builds.
@@ -38,6 +40,7 @@ class Result:
     faults: list[Fault] = field(default_factory=list)
     # Kernels that failed on an instruction which the emulator gets wrong, with that instruction.
     unjudged: dict[str, str] = field(default_factory=dict)
+    transforms: Counter = field(default_factory=Counter)
 
 
 def totals(results: Iterable[Result]) -> list[Result]:
@@ -50,6 +53,7 @@ def totals(results: Iterable[Result]) -> list[Result]:
         total.calls += result.calls
         total.faults += result.faults
         total.unjudged |= result.unjudged
+        total.transforms += result.transforms
     return list(sums.values())
 
 
@@ -95,6 +99,7 @@ class Batch:
                 return Result(self.configuration, len(self.kernels), faults=[self.blame_compiler(failure)])
             comparisons = self.toolchain.compare(self.reference, subject, self.kernels, self.configuration)
             transformed = count_transformed(self.kernels, self.configuration, Path(scratch))
+            transforms = count_transforms(Path(scratch))
             wrong = [(kernel, text) for kernel, comparison in zip(self.kernels, comparisons)
                      if (text := complaint(kernel, comparison))]
             suspect = partial(misemulated, self.toolchain.clang, self.configuration.target, subject)
@@ -103,7 +108,7 @@ class Batch:
                         [kernel] if number >= FAULTS_NARROWED or self.fails_alone(kernel) else self.kernels)
                   for number, (kernel, text) in enumerate(wrong) if kernel.name not in unjudged]
         return Result(self.configuration, len(self.kernels), transformed,
-                      sum(comparison.compared for comparison in comparisons), faults, unjudged)
+                      sum(comparison.compared for comparison in comparisons), faults, unjudged, transforms)
 
     def test_survivors(self) -> Result:
         """Sets aside each kernel that the compiler fails on, so that it hides no other."""

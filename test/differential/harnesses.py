@@ -27,7 +27,8 @@ def lasting_builder(build: Path, clang: str, target: Target) -> Builder:
 
 def build_support(builder: Builder, name: str, flags: list[str | Path]) -> Path:
     command = [*builder.support.command, f"-I{HARNESS}", *flags]
-    sources = [path.read_bytes() for folder in (HARNESS, BOARD) for path in sorted(folder.iterdir())]
+    named = [flag for flag in flags if isinstance(flag, Path)]
+    sources = [path.read_bytes() for path in [*named, *sorted(HARNESS.iterdir()), *sorted(BOARD.iterdir())]]
     with building:
         return builder.cached(name, [builder.support.version, *map(str, command), *sources],
                               lambda output: run([*command, "-o", output]))

@@ -1,8 +1,6 @@
 """Builds kernels for a target, and runs the harness on them."""
 
-import re
 import subprocess
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +9,7 @@ from descriptions import reference_source
 from harnesses import PROCESSOR_LIMIT, harness_command
 from kernels import Kernel, source_of
 from project import HERE, Failure, Target, run
+from remarks import record_flags
 
 # A call on which the reference traps has no right answer, and is not compared.
 REFERENCE_FLAGS = ["-O0", "-ffp-contract=off", "-fno-crash-diagnostics", "-fsanitize-trap=all",
@@ -18,27 +17,10 @@ REFERENCE_FLAGS = ["-O0", "-ffp-contract=off", "-fno-crash-diagnostics", "-fsani
 
 
 @dataclass(frozen=True)
-class Remark:
-    function: str
-    # "pass: text"
-    message: str
-
-
-@dataclass(frozen=True)
 class Comparison:
     compared: int
     undefined: int
     difference: str
-
-
-def read_remarks(folder: Path) -> Iterator[Remark]:
-    """The transforms done, from the optimisation records in a folder."""
-    for records in folder.glob("*.yaml"):
-        for record in records.read_text().split("--- !")[1:]:
-            if record.startswith("Passed"):
-                fields = re.findall(r"^ *(?:- )?(\w+): +'?(.*?)'?$", record, re.MULTILINE)
-                text = "".join(value for key, value in fields if key == "String")
-                yield Remark(dict(fields)["Function"], f"{dict(fields)['Pass']}: {text}")
 
 
 @dataclass(frozen=True)
@@ -63,11 +45,9 @@ class Toolchain:
                              reference_source(kernels))
 
     def build_subject(self, kernels: list[Kernel], configuration: Configuration, folder: Path) -> Path:
-        records = [f"-foptimization-record-file={folder / 'remarks.yaml'}",
-                   "-foptimization-record-passes=gyre"]
+        flags = self.flags(configuration) + record_flags(folder)
         source = folder / f"kernels{kernels[0].suffix}"
-        return build_library(self.compiler, configuration.target, self.flags(configuration) + records, source,
-                             source_of(kernels))
+        return build_library(self.compiler, configuration.target, flags, source, source_of(kernels))
 
     def compare(self, reference: Path, subject: Path, kernels: list[Kernel],
                 configuration: Configuration) -> list[Comparison]:

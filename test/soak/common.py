@@ -1,0 +1,143 @@
+"""What every campaign is made of, and the parts of the differential runner that they borrow."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "differential"))
+
+from configurations import CONFIGURATIONS, Configuration  # noqa: E402
+from project import ROOT, Failure, run  # noqa: E402
+
+__all__ = ["CONFIGURATIONS", "ROOT", "Configuration", "Failure"]
+
+COMPILE_SECONDS = 100
+NOISE = r"PLEASE submit|Stack dump|0\.\tProgram arguments| ?#\d+ .*libLLVM"
+
+
+@dataclass(frozen=True)
+class Context:
+    build: Path
+    clang: str
+    seed: int
+    quick: bool
+    # Where outside suites are unpacked, and results that Gyre has no part in are kept.
+    cache: Path
+
+    @property
+    def plugin(self) -> Path:
+        return self.build / "lib/Gyre.so"
+
+    def compiler(self, with_gyre: bool) -> str | Path:
+        return self.build / "bin/gyre-cc" if with_gyre else self.clang
+
+    def llvm(self, tool: str) -> Path:
+        return Path(self.clang).with_name(tool)
+
+    def random(self, name: object) -> Random:
+        """Drawn from a name, so that a trial is the same whichever others run."""
+        return Random(f"{self.seed} {name}")
+
+    def shuffled(self, items: list) -> list:
+        return self.random("order").sample(items, len(items))
+
+    def configurations(self, pattern: str = ".*") -> list[Configuration]:
+        return [each.seeded(self.seed) for each in CONFIGURATIONS
+                if re.fullmatch(pattern, each.name) and each.runs_here()]
+
+    def unpacked(self, package: str, archives: str, members: Sequence[str]) -> Path:
+        """The folder that holds these members of a Debian source package."""
+        folder = self.cache / package
+        if not folder.exists():
+            archive = installed(package, archives)
+            self.cache.mkdir(parents=True, exist_ok=True)
+            scratch = tempfile.mkdtemp(dir=self.cache)
+            run(["tar", "--extract", "--file", archive, "--directory", scratch, "--strip-components=1",
+                 "--wildcards", "--no-wildcards-match-slash", *(f"*/{member}" for member in members)])
+            Path(scratch).rename(folder)
+        return folder
+
+
+def installed(package: str, pattern: str) -> Path:
+    found = next(Path("/").glob(pattern.lstrip("/")), None)
+    if not found:
+        raise Failure(f"{pattern} is missing: install {package}")
+    return found
+
+
+# Takes an input and a scratch folder, and says what is wrong, if anything. The first line names the kind of
+# fault, and reduction keeps it the same. It is pickled for the reducer.
+Check = Callable[[Path, Path], str]
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    description: str
+    # The input's suffix and text, and the check that fails on it, if it can be reduced.
+    suffix: str = ""
+    text: bytes = b""
+    check: Check | None = None
+
+
+@dataclass
+class Outcome:
+    counts: Counter = field(default_factory=Counter)
+    transforms: Counter = field(default_factory=Counter)
+    faults: list[Fault] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, other: "Outcome") -> None:
+        self.counts.update(other.counts)
+        self.transforms.update(other.transforms)
+        self.faults += other.faults
+        self.notes += other.notes
+
+    def blame(self, name: str, description: str, source: Path, check: Check | None) -> None:
+        self.faults.append(Fault(name, description, source.suffix, source.read_bytes(), check))
+
+
+# A trial has a name, and works in a scratch folder.
+Trials = Iterator[tuple[str, Callable[[Path], Outcome]]]
+
+
+@dataclass(frozen=True)
+class Ended:
+    status: int
+    output: bytes
+    errors: str
+    seconds: float
+    megabytes: float
+
+    @property
+    def cause(self) -> str:
+        return signal.strsignal(-self.status) if self.status < 0 else f"exit status {self.status}"
+
+    def complaint(self) -> str:
+        """Of a compiler that failed: a first line that reduction need not change, then what it printed."""
+        error = re.search(r"(?:error|ERROR): ([^:\n]*(?:: [^:\n]*){0,3})", self.errors)
+        kind = re.sub(r"'.*?'|%\S+|\d+", "_", error[1]) if error else self.cause
+        lines = [line for line in self.errors.splitlines() if not re.match(NOISE, line)]
+        return "\n".join([f"the compiler failed: {kind}", *lines[:8]])
+
+
+def attempt(command: Sequence[str | Path], folder: Path, seconds: int = COMPILE_SECONDS) -> Ended:
+    """Runs a command that may fail. The limit is on processor time, so a busy machine does not reach it."""
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        process = subprocess.Popen(["prlimit", f"--cpu={seconds}:{seconds + 1}", "--core=0", *command],
+                                   cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        errors.seek(0)
+        return Ended(process.returncode, output.read(), errors.read().decode(errors="replace"),
+                     usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
