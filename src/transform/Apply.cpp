@@ -22,6 +22,35 @@ struct Progress {
   [[nodiscard]] Index done() const { return count - left; }
 };
 
+/// A mask or a vector of addresses needs an instruction, and only elements that fill their bytes have one.
+bool lacksInstruction(const Node &access, const Machine &machine) {
+  auto *type = dyn_cast<ScalableVectorType>(access.accessType());
+  const bool scattered = access.pointer()->type->isVectorTy();
+  if (!type || (!scattered && !(access.mask && access.mask->type->isVectorTy())))
+    return false;
+  return type->isIntOrIntVectorTy(1) ||
+         !machine.hasMasked(access.kind == Kind::Store, scattered, type, access.alignment);
+}
+
+/// A back end splits a fixed vector that it cannot handle into scalars, but cannot split a scalable one.
+bool hasUnfitScalable(const Nest &nest, const Machine &machine) {
+  const auto isUnfit = [&](const Node *node) {
+    Type *element = isa<ScalableVectorType>(node->type) ? node->type->getScalarType() : nullptr;
+    if (element && element->isIntegerTy())
+      element = element->getWithNewBitWidth(std::max(8U, bit_ceil(element->getIntegerBitWidth())));
+    return element && !machine.info.isElementTypeLegalForScalableVector(element);
+  };
+  bool found = false;
+  forEachStep(*nest.top,
+              [&](const Node *step) { found |= step->isLoadOrStore() && lacksInstruction(*step, machine); });
+  SmallPtrSet<Node *, 32> seen;
+  for (const Node *step : nest.top->steps)
+    forEachInput(*step, [&](Node *input) {
+      visitValues(input, seen, [&](const Node *node) { return !(found = found || isUnfit(node)); });
+    });
+  return found;
+}
+
 class Applier {
 public:
   Applier(const Nest &source, ArrayRef<LegalWidening> widenings, Node *guard, const Machine &machine)
@@ -194,6 +223,9 @@ OrRefusal<Transformed> Applier::run() {
     nest.exits.clear();
   rewriteOutputs(nest, map);
   prune(nest);
+  const auto isScalable = [](const LegalWidening &each) { return each.steps.front().lanes.isScalable(); };
+  if (any_of(widenings, isScalable) && hasUnfitScalable(nest, machine))
+    return refuse("it has a type or an access that scalable vectors do not allow");
   return result;
 }
 
