@@ -2,19 +2,17 @@
 """Runs kernels built by Gyre against their -O0 builds. docs/testing.md has the details."""
 
 import argparse
-import itertools
 import os
 import re
 import shlex
 import sys
-import time
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from benchmark_cases import check_cases
-from campaign import Result, run_campaign, totals
+from campaign import Result, run_campaign
 from configurations import CONFIGURATIONS, Configuration
 from generator import generate
 from kernels import Kernel, parse_kernels, read_kernels, source_of
@@ -23,25 +21,20 @@ from reporting import print_faults, print_summary
 from toolchain import Toolchain
 
 SEEDS = 10**8
-# A soak gives no configuration a smaller share.
-SOAK_ONE_IN = 8
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("suite", help="corpus, generated, cases, soak, or a file of kernels")
+    add("suite", help="corpus, generated, cases, or a file of kernels")
     add("-c", "--configuration", type=re.compile, metavar="REGEX",
         help="the configurations whose whole name matches; each then gets every kernel")
     add("-k", "--kernel", type=re.compile, metavar="REGEX",
         help="the kernels with a match in their name; each then gets every configuration")
     add("--routine", action="store_true", help="with -c or -k, keep to the share that a routine run takes")
-    add("--seed", type=int, default=os.environ.get("SEED") or None,
-        help="picks the generated kernels, the shares and the random plans (default: $SEED, or 1; "
-             "for soak, a new one)")
-    add("--count", type=int, default=200, help="kernels generated for each seed (default: 200)")
-    add("--minutes", type=float, default=os.environ.get("MINUTES") or 30,
-        help="soak starts no seed after this long (default: $MINUTES, or 30)")
+    add("--seed", type=int, default=os.environ.get("SEED") or 1,
+        help="picks the generated kernels, the shares and the random plans (default: $SEED, or 1)")
+    add("--count", type=int, default=200, help="kernels to generate (default: 200)")
     add("--flags", type=shlex.split, default=[], help="more compiler flags, written --flags='...'")
     add("--patience", type=float, default=10, metavar="SECONDS",
         help="the processor time after which a call counts as hung (default: 10)")
@@ -50,8 +43,6 @@ def parse_options() -> argparse.Namespace:
     add("--build", type=Path, default=ROOT / "build", help="the build under test")
     add("-j", "--jobs", type=int, default=len(os.sched_getaffinity(0)))
     options = parser.parse_args()
-    if options.seed is None:
-        options.seed = time.time_ns() % SEEDS if options.suite == "soak" else 1
     named = options.configuration or options.kernel or options.suite not in SUITES
     options.routine = options.routine or not named
     return options
@@ -68,7 +59,7 @@ def choose_configurations(options: argparse.Namespace, seed: int) -> list[Config
 def choose_kernels(options: argparse.Namespace, seed: int) -> list[Kernel]:
     if options.suite == "corpus":
         kernels = [kernel for path in sorted(HERE.glob("corpus/*.c*")) for kernel in read_kernels(path)]
-    elif options.suite in ("generated", "soak"):
+    elif options.suite == "generated":
         kernels = parse_kernels("\n\n".join(generate(seed, number) for number in range(options.count)), ".c")
     else:
         kernels = read_kernels(Path(options.suite))
@@ -77,12 +68,13 @@ def choose_kernels(options: argparse.Namespace, seed: int) -> list[Kernel]:
 
 def in_share(options: argparse.Namespace, seed: int, configuration: Configuration, name: str) -> bool:
     """Drawn from the name, so that adding a kernel moves no other."""
-    one_in = min(configuration.one_in, SOAK_ONE_IN) if options.suite == "soak" else configuration.one_in
-    return not options.routine or Random(f"{seed} {configuration.name} {name}").randrange(one_in) == 0
+    draw = Random(f"{seed} {configuration.name} {name}").randrange(configuration.one_in)
+    return not options.routine or draw == 0
 
 
-def test_kernels(options: argparse.Namespace, toolchain: Toolchain, pool: Executor, seed: int,
-                 **settings) -> list[Result]:
+def test_kernels(options: argparse.Namespace, toolchain: Toolchain, pool: Executor) -> list[Result]:
+    seed = options.seed
+
     def select(configuration: Configuration, kernels: list[Kernel]) -> list[Kernel]:
         """C++ kernels are drawn together, since their headers take longer to compile than they do."""
         return [kernel for kernel in kernels
@@ -90,14 +82,10 @@ def test_kernels(options: argparse.Namespace, toolchain: Toolchain, pool: Execut
                 or in_share(options, seed, configuration, kernel.name if kernel.suffix == ".c" else "C++")]
 
     results = run_campaign(toolchain, choose_kernels(options, seed), choose_configurations(options, seed),
-                           select, pool, **settings)
+                           select, pool, partial(with_progress, "Batches"))
     for result in results:
         print_faults(toolchain, result, seed)
     return results
-
-
-def test_once(options: argparse.Namespace, toolchain: Toolchain, pool: Executor) -> list[Result]:
-    return test_kernels(options, toolchain, pool, options.seed, progress=partial(with_progress, "Batches"))
 
 
 def test_cases(options: argparse.Namespace, toolchain: Toolchain, pool: Executor) -> list[Result]:
@@ -111,21 +99,7 @@ def test_cases(options: argparse.Namespace, toolchain: Toolchain, pool: Executor
     return results
 
 
-def soak(options: argparse.Namespace, toolchain: Toolchain, pool: Executor) -> list[Result]:
-    results: list[Result] = []
-    started = time.monotonic()
-    print(f"Soaking for {options.minutes:g} minutes from seed {options.seed}", flush=True)
-    for seed in itertools.count(options.seed):
-        results = totals(results + test_kernels(options, toolchain, pool, seed))
-        minutes = (time.monotonic() - started) / 60
-        kernels, faults = sum(each.kernels for each in results), sum(len(each.faults) for each in results)
-        print(f"{minutes:5.1f} minutes, seed {seed} done: {kernels} kernels, {faults} faults", flush=True)
-        if minutes >= options.minutes:
-            break
-    return results
-
-
-SUITES = {"corpus": test_once, "generated": test_once, "cases": test_cases, "soak": soak}
+SUITES = {"corpus": test_kernels, "generated": test_kernels, "cases": test_cases}
 
 
 def main() -> bool:
@@ -137,7 +111,7 @@ def main() -> bool:
                           tuple(options.flags), max(round(options.patience * 1000), 1))
     pool = ThreadPoolExecutor(max(options.jobs, 1))
     try:
-        results = SUITES.get(options.suite, test_once)(options, toolchain, pool)
+        results = SUITES.get(options.suite, test_kernels)(options, toolchain, pool)
     finally:
         pool.shutdown(cancel_futures=True)
     if not results:

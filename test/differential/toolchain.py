@@ -2,10 +2,12 @@
 
 import subprocess
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from configurations import Configuration
 from descriptions import reference_source
+from false_alarms import UNVERIFIED, is_false_alarm
 from harnesses import PROCESSOR_LIMIT, harness_command
 from kernels import Kernel, source_of
 from project import HERE, Failure, Target, run
@@ -47,7 +49,13 @@ class Toolchain:
     def build_subject(self, kernels: list[Kernel], configuration: Configuration, folder: Path) -> Path:
         flags = self.flags(configuration) + record_flags(folder)
         source = folder / f"kernels{kernels[0].suffix}"
-        return build_library(self.compiler, configuration.target, flags, source, source_of(kernels))
+        build = partial(build_library, self.compiler, configuration.target)
+        try:
+            return build(flags, source, source_of(kernels))
+        except Failure as failure:
+            if not is_false_alarm(str(failure)):
+                raise
+            return build(flags + UNVERIFIED, source, source_of(kernels))
 
     def compare(self, reference: Path, subject: Path, kernels: list[Kernel],
                 configuration: Configuration) -> list[Comparison]:

@@ -1,5 +1,6 @@
 """What every campaign is made of, and the parts of the differential runner that they borrow."""
 
+import itertools
 import os
 import re
 import signal
@@ -20,6 +21,7 @@ from project import ROOT, Failure, run  # noqa: E402
 
 __all__ = ["CONFIGURATIONS", "ROOT", "Configuration", "Failure"]
 
+CORPUS = HERE.parent / "differential/corpus"
 COMPILE_SECONDS = 100
 NOISE = r"PLEASE submit|Stack dump|0\.\tProgram arguments| ?#\d+ .*libLLVM"
 
@@ -102,6 +104,9 @@ class Outcome:
         self.faults += other.faults
         self.notes += other.notes
 
+    def fail(self, description: str) -> None:
+        self.faults.append(Fault("", description))
+
     def blame(self, name: str, description: str, source: Path, check: Check | None) -> None:
         self.faults.append(Fault(name, description, source.suffix, source.read_bytes(), check))
 
@@ -125,19 +130,25 @@ class Ended:
     def complaint(self) -> str:
         """Of a compiler that failed: a first line that reduction need not change, then what it printed."""
         error = re.search(r"(?:error|ERROR): ([^:\n]*(?:: [^:\n]*){0,3})", self.errors)
-        kind = re.sub(r"'.*?'|%\S+|\d+", "_", error[1]) if error else self.cause
+        kind = re.sub(r"'.*?'|%\S+|0x\w+|\d+", "_", error[1]) if error else self.cause
         lines = [line for line in self.errors.splitlines() if not re.match(NOISE, line)]
-        return "\n".join([f"the compiler failed: {kind}", *lines[:8]])
+        return "\n".join([f"the compiler failed: {kind}", *(line[:200] for line in lines[:8])])
 
 
-def attempt(command: Sequence[str | Path], folder: Path, seconds: int = COMPILE_SECONDS) -> Ended:
+def attempt(command: Sequence[str | Path], folder: Path, seconds: int = COMPILE_SECONDS,
+            input: Path | None = None) -> Ended:
     """Runs a command that may fail. The limit is on processor time, so a busy machine does not reach it."""
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors, open(input or os.devnull) as given:
         process = subprocess.Popen(["prlimit", f"--cpu={seconds}:{seconds + 1}", "--core=0", *command],
-                                   cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=errors)
+                                   cwd=folder, stdin=given, stdout=output, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         errors.seek(0)
         return Ended(process.returncode, output.read(), errors.read().decode(errors="replace"),
                      usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def wrong_lines(output: bytes, expected: bytes) -> str:
+    lines = itertools.zip_longest(*(text.decode(errors="replace").splitlines() for text in (output, expected)))
+    return "\n".join([f"printed {got} for {wanted}" for got, wanted in lines if got != wanted][:3])

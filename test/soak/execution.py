@@ -6,7 +6,8 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import Configuration, Context, Ended, Outcome, attempt
+from common import Configuration, Context, Ended, Outcome, attempt, wrong_lines
+from false_alarms import UNVERIFIED, is_false_alarm
 from harnesses import build_support, lasting_builder
 from misemulation import misemulated
 from project import HOST, Target, run
@@ -71,6 +72,8 @@ class Program:
         """What is wrong. Code that is in `passed` is not run again."""
         flags = [*self.configuration.flags(True), *record_flags(folder)]
         compiled = self.compile(source, folder, flags, with_gyre=True)
+        if is_false_alarm(compiled.errors):
+            compiled = self.compile(source, folder, flags + UNVERIFIED, with_gyre=True)
         if compiled.status:
             return compiled.complaint()
         code = (folder / "program.o").read_bytes() + self.configuration.target.name.encode()
@@ -78,9 +81,8 @@ class Program:
             return ""
         ended = self.start(folder)
         if ended.status or (self.prints and ended.output != expected):
-            lines = zip(ended.output.decode(errors="replace").splitlines(), expected.decode().splitlines())
-            differences = [f"printed {got} for {wanted}" for got, wanted in lines if got != wanted]
-            return "\n".join(["wrong result", ended.cause, *differences[:3], *ended.errors.splitlines()[:5]])
+            differences = wrong_lines(ended.output, expected) if self.prints else ""
+            return "\n".join(["wrong result", ended.cause, differences, *ended.errors.splitlines()[:5]])
         passed.add(code)
         return ""
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from common import HERE, Configuration, Context, Ended, Outcome, Trials, attempt
 from execution import Program, plain_configurations
+from false_alarms import UNVERIFIED
 from odd import Dialect, generate
 from project import HOST, Target, run
 
@@ -94,8 +95,7 @@ def foreign_program(context: Context, number: int, triple: str, flags: str) -> P
     style = context.random(number).choice(context.configurations("O2|eager|random-2|unroll-.*-3"))
     configuration = Configuration(triple, style.clang_flags.replace(" -g", ""), style.gyre_options)
     # On several of these targets, the machine verifier rejects what clang alone makes.
-    return Program(context, configuration,
-                   (f"--target={triple}", *flags.split(), "-mllvm", "-verify-machineinstrs=0"), runs=False)
+    return Program(context, configuration, (f"--target={triple}", *flags.split(), *UNVERIFIED), runs=False)
 
 
 def compiled(context: Context, number: int, dialect: Dialect, flags: str, folder: Path) -> Outcome:

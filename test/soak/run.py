@@ -22,7 +22,7 @@ CAMPAIGNS = {
     "gcc": ("gcc_tests", 20),
     "csmith": ("csmith", 8),
     "generator": ("generated", 1),
-    "programs": ("programs", 1),
+    "programs": ("real_programs", 1),
     "odd-ir": ("odd_ir", 4),
     "determinism": ("determinism", 2),
     "scale": ("scale", 2),
