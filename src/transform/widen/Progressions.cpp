@@ -82,7 +82,7 @@ private:
   /// larger halves are joined by repeating the lower one's last lane.
   Node *prefixes(unsigned part) {
     Node *sums = terms(part);
-    const int block = std::max(1, 128 / static_cast<int>(sums->bits()));
+    const int block = std::max(1, 128 / static_cast<int>(bit_ceil(sums->bits())));
     for (int span = 1; span < count && lanes.count.isFixed(); span *= 2) {
       const auto from = [&](int lane) {
         if (span < block)

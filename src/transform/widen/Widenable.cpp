@@ -155,7 +155,7 @@ std::optional<Refusal> Widenable::whyNotControl() const {
 }
 
 std::optional<Refusal> Widenable::whyNotVectorTypes() const {
-  bool plain = true;
+  bool plain = all_of(loop->carries, [](const Carry &carry) { return isVectorElement(carry.value->type); });
   SmallPtrSet<Node *, 32> seen;
   forEachInput(*loop->owner, [&](Node *input) {
     visitValues(input, seen, [&](const Node *node) {
