@@ -55,9 +55,9 @@ def board_image(builder: Builder, reference: Path, subject: Path, kernels: list[
     return image
 
 
-def sanitizer_environment(clang: str) -> list[str]:
+def sanitizer_environment(clang: str, options: str = SANITIZER_OPTIONS) -> list[str]:
     runtime = run([clang, "-print-file-name=libclang_rt.asan-x86_64.so"]).stdout.strip()
-    return ["env", f"LD_PRELOAD={runtime}", f"ASAN_OPTIONS={SANITIZER_OPTIONS}"]
+    return ["env", f"LD_PRELOAD={runtime}", f"ASAN_OPTIONS={options}"]
 
 
 def harness_command(build: Path, clang: str, configuration: Configuration, reference: Path, subject: Path,

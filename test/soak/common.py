@@ -16,8 +16,8 @@ from random import Random
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "differential"))
 
-from configurations import CONFIGURATIONS, Configuration  # noqa: E402
-from project import ROOT, Failure, run  # noqa: E402
+from configurations import CONFIGURATIONS, Configuration, emulated  # noqa: E402
+from project import ROOT, Failure, Target, run  # noqa: E402
 
 __all__ = ["CONFIGURATIONS", "ROOT", "Configuration", "Failure"]
 
@@ -26,12 +26,26 @@ COMPILE_SECONDS = 100
 NOISE = r"PLEASE submit|Stack dump|0\.\tProgram arguments| ?#\d+ .*libLLVM"
 
 
+def untuned(name: str, triple: str, platform: str, extensions: str, emulator: str) -> Target:
+    return Target(name, (f"--target={triple}", *platform.split()), (extensions,),
+                  (emulator, "-L", f"/usr/{triple}", "-cpu", "max"))
+
+
+# A big-endian target and two with 32-bit pointers, which only the long runs use.
+UNTUNED = [configuration for target in (
+    untuned("s390x", "s390x-linux-gnu", "", "-march=z14", "qemu-s390x"),
+    untuned("i686", "i686-linux-gnu", "-msse2 -mfpmath=sse", "-msse4.2", "qemu-i386"),
+    untuned("armv7", "arm-linux-gnueabihf", "-march=armv7-a", "-mfpu=neon", "qemu-arm"),
+) for configuration in emulated(target)]
+
+
 @dataclass(frozen=True)
 class Context:
     build: Path
     clang: str
     seed: int
     quick: bool
+    jobs: int
     # Where outside suites are unpacked, and results that Gyre has no part in are kept.
     cache: Path
 
@@ -53,7 +67,7 @@ class Context:
         return self.random("order").sample(items, len(items))
 
     def configurations(self, pattern: str = ".*") -> list[Configuration]:
-        return [each.seeded(self.seed) for each in CONFIGURATIONS
+        return [each.seeded(self.seed) for each in CONFIGURATIONS + ([] if self.quick else UNTUNED)
                 if re.fullmatch(pattern, each.name) and each.runs_here()]
 
     def unpacked(self, package: str, archives: str, members: Sequence[str]) -> Path:

@@ -49,8 +49,10 @@ class Program:
     driver: Path | None = None
 
     def compile(self, source: Path, folder: Path, flags: list[str], with_gyre: bool) -> Ended:
-        return attempt([self.context.compiler(with_gyre), "-w", *flags, *self.flags, "-c", source,
-                        "-o", "program.o"], folder)
+        return self.run_compiler([self.context.compiler(with_gyre)], source, folder, flags)
+
+    def run_compiler(self, compiler: list, source: Path, folder: Path, flags: list[str]) -> Ended:
+        return attempt([*compiler, "-w", *flags, *self.flags, "-c", source, "-o", "program.o"], folder)
 
     def start(self, folder: Path, seconds: int = RUN_SECONDS) -> Ended:
         target = self.configuration.target

@@ -1,6 +1,7 @@
 """Odd IR: run against its -O0 build where it can run, and compiled and verified everywhere else."""
 
 import itertools
+import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -69,8 +70,8 @@ def executed(context: Context, number: int, target: Target, folder: Path) -> Out
     random = context.random(number)
     triple = run([context.clang, *target.flags, "-print-effective-triple"]).stdout.strip()
     floats = ("float", "double", *([random.choice(("half", "x86_fp80", "fp128"))] if target == HOST else []))
-    dialect = Dialect(triple, True, floats=floats, widest=64 if target.bare_metal else 128,
-                      without=("token", *(["exception"] if target.bare_metal else [])))
+    dialect = Dialect(triple, True, floats=floats, widest=128 if re.search("64|390", triple) else 64,
+                      without=("token", *(["exception"] if "eabi" in triple else [])))
     source = write_source(context, number, dialect, folder)
     usable = [each for each in plain_configurations(context, target != HOST) if each.target == target]
     broad = [each for each in usable if "eager" in each.name or "random" in each.name]

@@ -26,7 +26,7 @@ CAMPAIGNS = {
     "odd-ir": ("odd_ir", 4),
     "determinism": ("determinism", 2),
     "scale": ("scale", 2),
-    "sanitized": ("sanitized", 0),
+    "sanitized": ("sanitized", 2),
     "seeded-bugs": ("seeded_bugs", 1),
 }
 SEEDS = 10**8
@@ -75,10 +75,9 @@ def run_campaign(options: argparse.Namespace, context: Context, campaign: str, s
     started = reported = time.monotonic()
     trials = chosen_trials(options, context, campaign, started + seconds)
     total, running, reducible = Outcome(), {}, []
-    jobs = max(options.jobs, 1)
-    with ThreadPoolExecutor(jobs) as pool:
+    with ThreadPoolExecutor(context.jobs) as pool:
         while True:
-            for name, trial in itertools.islice(trials, jobs - len(running)):
+            for name, trial in itertools.islice(trials, context.jobs - len(running)):
                 running[pool.submit(in_scratch, trial)] = name
             if not running:
                 break
@@ -117,7 +116,8 @@ def print_totals(campaign: str, total: Outcome, quick: bool) -> None:
 def main() -> bool:
     options = parse_options()
     build = options.build.resolve()
-    context = Context(build, ask_gyre(build, "clang"), options.seed, options.quick, build / "test/soak-cache")
+    context = Context(build, ask_gyre(build, "clang"), options.seed, options.quick, max(options.jobs, 1),
+                      build / "test/soak-cache")
     campaigns = options.campaigns or list(CAMPAIGNS)
     deadline = time.monotonic() + options.minutes * 60
     print(f"Seed {options.seed}", flush=True)

@@ -119,10 +119,32 @@ def guarded_sum(function: Function, left: Value, right: Value) -> Value:
     return function.make(left.type, f"select {fits}, {difference}, {right}")
 
 
+def intrinsic(function: Function, left: Value, right: Value) -> Value:
+    """One that has a single right result."""
+    type = left.type
+    if type.floating:
+        name = function.pick("fabs", "floor", "trunc", "rint", "round", "sqrt", "fma", "maximum", "ldexp")
+        exponent = function.literal(Type("i32", type.lanes), 3)
+        return function.call(type, name, left,
+                             *{"fma": [right, left], "maximum": [right], "ldexp": [exponent]}.get(name, []))
+    name = function.pick("fshl", "ctpop", "ctlz", "cttz", "abs", "bitreverse", "uadd.sat", "usub.sat", "sadd.sat",
+                         "ssub.sat", "uadd.with.overflow", "smul.with.overflow")
+    if name.endswith("overflow"):
+        pair = function.call(f"{{{type}, {type.truth}}}", name, left, right)
+        result = function.make(type, f"extractvalue {pair}, 0")
+        return function.make(type, f"select {function.make(type.truth, f'extractvalue {pair}, 1')}, {left}, {result}")
+    if name.endswith("sat") or name == "fshl":
+        return function.call(type, name, left, right, *([left] if name == "fshl" else []))
+    changed = function.call(type, name, right, *(["i1 false"] if name in ("ctlz", "cttz", "abs") else []))
+    return function.make(type, f"add {left}, {changed.name}")
+
+
 def combine(function: Function, left: Value, right: Value) -> Value:
     type = left.type
     if function.chance(12):
         return function.make(type, f"select {compare(function, left, right)}, {left}, {right}")
+    if function.chance(10) and not function.strict and type.element != "x86_fp80":
+        return intrinsic(function, left, right)
     if type.floating:
         operation = function.pick("fadd", "fadd", "fsub", "fmul")
         if function.strict:
@@ -135,8 +157,7 @@ def combine(function: Function, left: Value, right: Value) -> Value:
         shifted = function.value(f"{function.pick('shl', 'lshr', 'ashr')} {left}, {amount}")
         return function.make(type, f"{function.pick('add', 'xor')} {right}, {shifted}")
     if kind == "call":
-        name = function.pick("smin", "smax", "umin", "umax", "uadd.sat", "ssub.sat", "fshl")
-        return function.call(type, name, left, right, *([left] if name == "fshl" else []))
+        return function.call(type, function.pick("smin", "smax", "umin", "umax"), left, right)
     if kind == "rare":
         return function.pick(divide, guarded_sum)(function, left, right)
     return function.make(type, f"{kind} {left}, {right.name}")
