@@ -25,6 +25,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 set(lit ${LLVM_TOOLS_BINARY_DIR}/lit --succinct --verbose ${CMAKE_CURRENT_BINARY_DIR})
 set(differential ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/differential/run.py
                  --build ${PROJECT_BINARY_DIR})
+set(soak ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/soak/run.py --build ${PROJECT_BINARY_DIR})
 
 # Each suite uses every core, so they run in turn, the quickest first.
 add_test(NAME unit COMMAND ${CMAKE_CURRENT_BINARY_DIR}/gyre-unit-tests --gtest_brief=1)
@@ -44,5 +45,5 @@ add_dependencies(check test-programs)
 add_custom_target(check-drop-in COMMAND ${lit} --filter ":: drop-in/" USES_TERMINAL VERBATIM)
 add_dependencies(check-drop-in gyre gyre-cc gyre-c++)
 
-add_custom_target(soak COMMAND ${differential} soak USES_TERMINAL VERBATIM)
+add_custom_target(soak COMMAND ${soak} USES_TERMINAL VERBATIM)
 add_dependencies(soak gyre gyre-cc gyre-harness)

@@ -23,7 +23,7 @@ __all__ = ["CONFIGURATIONS", "ROOT", "Configuration", "Failure"]
 
 CORPUS = HERE.parent / "differential/corpus"
 COMPILE_SECONDS = 100
-NOISE = r"PLEASE submit|Stack dump|0\.\tProgram arguments| ?#\d+ .*libLLVM"
+NOISE = r"PLEASE submit|Stack dump|0\.\tProgram arguments| ?#\d+ .*/lib(LLVM|clang|c\.so)"
 
 
 def untuned(name: str, triple: str, platform: str, extensions: str, emulator: str) -> Target:

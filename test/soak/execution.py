@@ -15,7 +15,7 @@ from remarks import count_transforms, record_flags
 
 RUN_SECONDS = 3
 EMULATION_FACTOR = 3
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-common"]
 # These need more than an object file and libm, or change results.
 SPECIAL = r"-flto|-fsanitize|-fveclib|-ffast-math"
 
@@ -100,7 +100,7 @@ class Program:
             if ended.status or (self.prints and ended.output != expected):
                 return "clang alone fails"
         if wrong_result and source.suffix != ".ll":
-            built = attempt([self.context.clang, "-w", *SANITIZERS, *self.flags, source, "-lm", "-o", "checked"],
+            built = attempt([self.context.clang, "-w", *self.flags, *SANITIZERS, source, "-lm", "-o", "checked"],
                             folder)
             if not built.status and attempt(["env", "ASAN_OPTIONS=detect_leaks=0", "./checked"], folder).status:
                 return "undefined behaviour"

@@ -129,6 +129,14 @@ void cells_fixed(T *a, T *b, Index at, Index n) {
   }
 }
 
+// The cell exists only if some iteration reaches it.
+// with: size=0..1 cell[size]
+void cells_under_a_condition(unsigned *__restrict cell, const unsigned *b, Index size, Index n) {
+  for (Index i = 0; i < n; i++)
+    if (b[i] % 2 < size)
+      *cell += b[i];
+}
+
 // with: m=0..5 a[m*(n+1)] n=0..300
 void cells_store_feeds_the_next_load(uint8_t *a, uint8_t *b, Index m, Index n) {
   for (Index i = 0; i < m; i++)

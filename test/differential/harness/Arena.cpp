@@ -2,6 +2,7 @@
 
 #include "Require.h"
 
+#include <cstdint>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -10,10 +11,16 @@ namespace {
 
 constexpr std::ptrdiff_t fence = Arena::capacity;
 
+/// The arena starts and ends at odd pages, so that no larger block of memory ends with it.
 std::byte *mapFenced(int file, int protection) {
-  void *whole = mmap(nullptr, Arena::capacity + 2 * fence, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  const std::ptrdiff_t page = pageSize();
+  const std::ptrdiff_t size = Arena::capacity + 2 * fence;
+  void *whole = mmap(nullptr, size + page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   require(whole != MAP_FAILED, "mmap");
-  std::byte *inside = static_cast<std::byte *>(whole) + fence;
+  auto *first = static_cast<std::byte *>(whole);
+  const bool isOdd = reinterpret_cast<uintptr_t>(first) / page % 2 == 1;
+  munmap(isOdd ? first + size : first, page);
+  std::byte *inside = first + (isOdd ? 0 : page) + fence;
   require(mmap(inside, Arena::capacity, protection, MAP_SHARED | MAP_FIXED, file, 0) != MAP_FAILED, "mmap");
   return inside;
 }
