@@ -37,11 +37,13 @@ std::optional<Refusal> whyNotCall(const CallInst &call) {
   return std::nullopt;
 }
 
-/// Addresses must be plain integers of at most 64 bits, since guards compare them.
+/// Addresses must be plain integers of at most 64 bits, since guards compare them. They must have the usual
+/// width, too: the x86 back end cannot mask an access through a `__ptr32`.
 bool isPlain(Type *type, const DataLayout &layout) {
   if (type->isPtrOrPtrVectorTy())
     return type->isPointerTy() && !layout.isNonIntegralPointerType(type) &&
            layout.getIndexTypeSizeInBits(type) == layout.getPointerTypeSizeInBits(type) &&
+           layout.getIndexTypeSizeInBits(type) == layout.getPointerSizeInBits() &&
            layout.getIndexTypeSizeInBits(type) <= 64;
   return !type->isTokenTy() && !type->isScalableTy() && !type->isTargetExtTy() && !type->isX86_AMXTy();
 }
