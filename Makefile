@@ -4,7 +4,7 @@ BUILD = build
 PREFIX = /usr/local
 
 # Recipes read the user's variables from the environment, so that neither make nor the shell parses their text.
-VARIABLES = BUILD PREFIX JOBS LLVM_DIR WERROR FILES \
+VARIABLES = BUILD PREFIX JOBS LLVM_DIR WERROR FILES CAMPAIGNS MINUTES SEED \
             TARGETS FILTER SUITES SIZES COMPILERS ROUNDS FLAGS GYRE_FLAGS VARIANT_FLAGS VARIANT_BUILD CHECK_ONLY
 $(foreach name,$(VARIABLES),$(eval override export $(name) := $$(value $(name))))
 
@@ -12,13 +12,17 @@ BUILD_PACKAGES = clang-22 lld-22 llvm-22-dev cmake ninja-build
 EMULATION_PACKAGES = qemu-user qemu-system-arm picolibc-arm-none-eabi \
                      $(foreach architecture,arm64 riscv64 ppc64el,libstdc++-12-dev-$(architecture)-cross)
 TEST_PACKAGES = llvm-22-tools libgtest-dev libstb-dev libomp-22-dev libclang-rt-22-dev autoconf meson ccache python3 \
+                gcc-12-source csmith libcsmith-dev libxxhash-dev \
                 $(EMULATION_PACKAGES)
+SOAK_PACKAGES = creduce binutils-source libeigen3-dev googletest \
+                $(foreach architecture,s390x i386 armhf,libstdc++-12-dev-$(architecture)-cross)
 PACKAGING_PACKAGES = dpkg-dev file
 # rustc-web would remove any other rustc.
 DROP_IN_PACKAGES = llvm-22-tools python3 git $(PACKAGING_PACKAGES) man-db chromium fonts-dejavu-core gdb distcc flang-22 \
                    clang-14 $(if $(shell command -v rustc),,rustc-web)
 FORMAT_PACKAGES = clang-format-22 python3 git
-LINT_PACKAGES = $(FORMAT_PACKAGES) clang-tidy-22 flake8 mypy shellcheck libgtest-dev libstb-dev libomp-22-dev
+LINT_PACKAGES = $(FORMAT_PACKAGES) clang-tidy-22 flake8 mypy shellcheck libgtest-dev libstb-dev libomp-22-dev \
+                libxxhash-dev libeigen3-dev zlib1g-dev
 BENCH_PACKAGES = python3 $(if $(findstring gcc,$(or $(COMPILERS),gcc)),gcc) \
                  $(if $(findstring tsvc,$(or $(SUITES),tsvc)),gcc-12-source) \
                  $(if $(findstring gemm,$(or $(SUITES),gemm)),libopenblas-serial-dev) \
@@ -41,7 +45,7 @@ demo: all
 	@examples/demo.sh "$$BUILD/bin"
 
 test soak:
-	@$(need) $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@$(need) $(BUILD_PACKAGES) $(TEST_PACKAGES) $(if $(filter soak,$@),$(SOAK_PACKAGES))
 	@scripts/configure.sh -DGYRE_TESTS=ON
 	@$(build)
 	@$(build) --target $(subst test,check,$@)

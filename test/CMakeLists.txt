@@ -36,6 +36,7 @@ endforeach()
 foreach(suite cases generated corpus)
   add_test(NAME differential-${suite} COMMAND ${differential} ${suite})
 endforeach()
+add_test(NAME soak-slice COMMAND ${soak} --quick)
 add_test(NAME self-build COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/programs/self-build.sh ${PROJECT_SOURCE_DIR}
                                  ${PROJECT_BINARY_DIR} ${LLVM_DIR} ${Python3_EXECUTABLE})
 

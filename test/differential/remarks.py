@@ -22,7 +22,8 @@ class Remark:
             return {f"{stage} {self.name}"}
         actions = set(re.findall(r"(?:^|\+)([a-z]+)", plan[1]))
         steps = {"masked": r"\dm", "packed": r"\dp", "scalable": r"v\d"}
-        return {f"{stage} {each}" for each in actions | {name for name in steps if re.search(steps[name], plan[1])}}
+        return {f"{stage} {each}"
+                for each in actions | {name for name in steps if re.search(steps[name], plan[1])}}
 
 
 def record_flags(folder: Path) -> list[str]:

@@ -152,7 +152,8 @@ class Ended:
 def attempt(command: Sequence[str | Path], folder: Path, seconds: int = COMPILE_SECONDS,
             input: Path | None = None) -> Ended:
     """Runs a command that may fail. The limit is on processor time, so a busy machine does not reach it."""
-    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors, open(input or os.devnull) as given:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors, open(input
+                                                                                      or os.devnull) as given:
         process = subprocess.Popen(["prlimit", f"--cpu={seconds}:{seconds + 1}", "--core=0", *command],
                                    cwd=folder, stdin=given, stdout=output, stderr=errors)
         _, status, usage = os.wait4(process.pid, 0)
@@ -164,5 +165,6 @@ def attempt(command: Sequence[str | Path], folder: Path, seconds: int = COMPILE_
 
 
 def wrong_lines(output: bytes, expected: bytes) -> str:
-    lines = itertools.zip_longest(*(text.decode(errors="replace").splitlines() for text in (output, expected)))
+    lines = itertools.zip_longest(*(text.decode(errors="replace").splitlines()
+                                    for text in (output, expected)))
     return "\n".join([f"printed {got} for {wanted}" for got, wanted in lines if got != wanted][:3])

@@ -21,7 +21,8 @@ def test(context: Context, number: int, folder: Path) -> Outcome:
     source = folder / "csmith.c"
     headers = installed("libcsmith-dev", "/usr/include/csmith")
     source.write_bytes(attempt([installed("csmith", "/usr/bin/csmith"), "--seed", str(random.getrandbits(31)),
-                                *OPTIONS, *(each for each in SOMETIMES if random.random() < 0.6)], folder).output)
+                                *OPTIONS, *(each for each in SOMETIMES if random.random() < 0.6)],
+                               folder).output)
     configurations = [random.choice(context.configurations("O2|O3-v.|Os|eager(-v.)?|random-[12]")),
                       random.choice(plain_configurations(context, emulated=False))]
     programs = [Program(context, each, (f"-I{headers}",), prints=True) for each in configurations]

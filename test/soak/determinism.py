@@ -16,7 +16,8 @@ from project import run
 KERNELS = 40
 MODULES = 4
 # Hands out addresses in another order, which exposes any choice that rests on one.
-OTHER_HEAP = ["env", "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0", "MALLOC_PERTURB_=165"]
+OTHER_HEAP = ["env", "GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0",
+              "MALLOC_PERTURB_=165"]
 
 
 def functions_in(context: Context, code: Path) -> dict[str, str]:
@@ -34,7 +35,8 @@ class Repeatable:
         def compile(name: str, *flags: str, prefix: list[str] = [], with_gyre: bool = True):
             own = [each for each in self.configuration.flags(with_gyre) if each != "-g"]
             return attempt([*prefix, self.context.compiler(with_gyre), "-w", f"-I{CORPUS}", *own, *flags,
-                            *(["-std=c++20"] if source.suffix == ".cpp" else []), "-ffunction-sections", *UNVERIFIED,
+                            *(["-std=c++20"] if source.suffix == ".cpp" else []), "-ffunction-sections",
+                            *UNVERIFIED,
                             "-c", source, "-o", name], folder)
 
         def differing(first: str, second: str) -> set[str]:
@@ -56,7 +58,8 @@ class Repeatable:
 def repeat(context: Context, configuration: Configuration, source: Path, folder: Path) -> Outcome:
     outcome, check = Outcome(), Repeatable(context, configuration)
     if complaint := check(source, folder):
-        outcome.blame(f"{source.stem}-{configuration.name}", f"{complaint}\nconfiguration: {configuration.name}",
+        outcome.blame(f"{source.stem}-{configuration.name}",
+                      f"{complaint}\nconfiguration: {configuration.name}",
                       source, check)
     else:
         outcome.counts["functions built twice, and with -g"] += len(functions_in(context, folder / "first.o"))
@@ -65,7 +68,8 @@ def repeat(context: Context, configuration: Configuration, source: Path, folder:
 
 def repeat_generated(context: Context, number: int, folder: Path) -> Outcome:
     random, source = context.random(number), folder / f"kernels-{number}.c"
-    source.write_text(source_of(generated_kernels(context, number, KERNELS // 4 if context.quick else KERNELS)))
+    source.write_text(source_of(generated_kernels(context, number, KERNELS // 4 if context.quick
+                                                  else KERNELS)))
     among = (plain_configurations(context, emulated=True) if number % 3 == 2
              else context.configurations("O.*|eager.*|random.*|scalar"))
     return repeat(context, random.choice(among), source, folder)
@@ -79,7 +83,8 @@ def threaded(context: Context, number: int, folder: Path) -> Outcome:
         module.write_text(source_of(kernels[position::MODULES]))
     outcome = Outcome()
     steps = [["-w", "-fPIC", f"-I{CORPUS}", "-c", *modules],
-             *(["-shared", f"-flto-jobs={jobs}", *(each.with_suffix(".o") for each in modules), "-o", f"{jobs}.so"]
+             *(["-shared", f"-flto-jobs={jobs}", *(each.with_suffix(".o") for each in modules), "-o",
+                f"{jobs}.so"]
                for jobs in (1, MODULES))]
     for step in steps:
         if (ended := attempt([context.compiler(True), *flags, *step], folder)).status:

@@ -100,9 +100,11 @@ class Program:
             if ended.status or (self.prints and ended.output != expected):
                 return "clang alone fails"
         if wrong_result and source.suffix != ".ll":
-            built = attempt([self.context.clang, "-w", *self.flags, *SANITIZERS, source, "-lm", "-o", "checked"],
+            built = attempt([self.context.clang, "-w", *self.flags, *SANITIZERS, source, "-lm", "-o",
+                             "checked"],
                             folder)
-            if not built.status and attempt(["env", "ASAN_OPTIONS=detect_leaks=0", "./checked"], folder).status:
+            if not built.status and attempt(["env", "ASAN_OPTIONS=detect_leaks=0", "./checked"],
+                                            folder).status:
                 return "undefined behaviour"
         return ""
 

@@ -8,7 +8,8 @@ from common import Context, Outcome, Trials
 from execution import Program, plain_configurations
 from remarks import met_a_loop
 
-FOLDERS = ["gcc.c-torture/execute", *(f"gcc.dg/{name}" for name in ("vect", "graphite", "torture", "tree-ssa"))]
+FOLDERS = ["gcc.c-torture/execute",
+           *(f"gcc.dg/{name}" for name in ("vect", "graphite", "torture", "tree-ssa"))]
 # The options of a test that change what it means.
 MEANINGFUL = (r"-fwrapv|-fno-strict-(?:aliasing|overflow)|-ffast-math|-fopenmp-simd|-f(?:un)?signed-char"
               r"|-fgnu89-inline|-fno-builtin[\w-]*|-fexceptions|-frounding-math|-std=\w+|-D\w+(?:=\w+)?")
@@ -31,7 +32,8 @@ def test(context: Context, source: Path, folder: Path) -> Outcome:
     outcome, passed = Outcome(), set()
 
     def judge(configuration) -> str:
-        return Program(context, configuration, flags, runs).judge(source.stem, source, folder, outcome, passed)
+        return Program(context, configuration, flags, runs).judge(source.stem, source, folder, outcome,
+                                                                  passed)
 
     if judge(eager):
         return outcome

@@ -60,7 +60,8 @@ class Differential:
 def test(context: Context, number: int, folder: Path) -> Outcome:
     random = context.random(number)
     emulated = number % EMULATED_ONE_IN == EMULATED_ONE_IN - 1
-    main = random.choice(context.configurations(".+-random" if emulated else "random-(\\d|fast-math|reshaped)"))
+    main = random.choice(context.configurations(".+-random" if emulated
+                                                else "random-(\\d|fast-math|reshaped)"))
     other = random.choice([each for each in context.configurations()
                            if each.target == main.target and each != main and not each.prefix])
     kernels = generated_kernels(context, number, KERNELS // 4 if context.quick else KERNELS)
@@ -68,9 +69,9 @@ def test(context: Context, number: int, folder: Path) -> Outcome:
     for result in Differential(context, main).results(kernels, (other,)):
         configuration = result.configuration
         plans = "random plans" if configuration == main else "other configurations"
-        outcome.counts[f"kernels under {plans}, {'emulated' if emulated else 'on the host'}"] += result.kernels
+        outcome.counts[f"{'emulated' if emulated else 'host'} kernels under {plans}"] += result.kernels
         outcome.counts["calls compared"] += result.calls
-        outcome.counts["kernels set aside: QEMU gets an instruction wrong"] += len(result.unjudged)
+        outcome.counts.update("kernels set aside: QEMU gets an instruction wrong" for _ in result.unjudged)
         outcome.transforms.update(result.transforms)
         for fault in result.faults:
             (source := folder / "kernel.c").write_text(source_of(fault.kernels))

@@ -17,7 +17,8 @@ GPU = ("exception", "callbr", "indirectbr", "strictfp")
 # Targets that Gyre is not tuned for, with their flags.
 FOREIGN = [
     (Dialect("i686-linux-gnu", False, floats=("float", "x86_fp80"), without=("token",)), "-msse4.2"),
-    (Dialect("x86_64-linux-gnu", False, "ptr addrspace(271)", ("half", "bfloat", "fp128"), without=("token",)),
+    (Dialect("x86_64-linux-gnu", False, "ptr addrspace(271)", ("half", "bfloat", "fp128"),
+             without=("token",)),
      "-march=sapphirerapids"),
     (Dialect("x86_64-pc-windows-msvc", False, without=("token",)), "-mavx2"),
     (Dialect("aarch64-pc-windows-msvc", False, floats=("half", "double"), without=("token",)), ""),
@@ -27,7 +28,7 @@ FOREIGN = [
     (Dialect("s390x-linux-gnu", False, without=("token",)), "-march=z15"),
     (Dialect("powerpc64-linux-gnu", False, without=("token",)), "-mcpu=pwr8"),
     (Dialect("hexagon-unknown-elf", False, widest=64, without=("token", "strictfp")), ""),
-    (Dialect("msp430-unknown-elf", False, widest=64, without=(*GPU, "token", "atomic")), ""),
+    (Dialect("msp430-unknown-elf", False, widest=64, without=(*GPU, "token", "atomic", "intrinsic")), ""),
     (Dialect("nvptx64-nvidia-cuda", False, widest=64, without=(*GPU, "token")), "-march=sm_80 -S"),
     # Global, 32-bit and non-integral pointers.
     *((Dialect("amdgcn-amd-amdhsa", False, f"ptr addrspace({space})", widest=64, without=GPU),
@@ -101,7 +102,8 @@ def foreign_program(context: Context, number: int, triple: str, flags: str) -> P
 
 def compiled(context: Context, number: int, dialect: Dialect, flags: str, folder: Path) -> Outcome:
     outcome, source = Outcome(), write_source(context, number, dialect, folder)
-    if not foreign_program(context, number, dialect.triple, flags).judge(f"odd-{number}", source, folder, outcome,
+    if not foreign_program(context, number, dialect.triple, flags).judge(f"odd-{number}", source, folder,
+                                                                         outcome,
                                                                          set()):
         outcome.counts["functions compiled for other targets"] += FUNCTIONS
     return outcome

@@ -47,7 +47,8 @@ def zlib(context: Context) -> Recipe:
 def libiberty(context: Context) -> Recipe:
     """The demanglers' own test, on its 1,000 or so names."""
     root = binutils(context)
-    parts = ["testsuite/test-demangle", "cplus-dem", "cp-demangle", "d-demangle", "rust-demangle", "safe-ctype",
+    parts = ["testsuite/test-demangle", "cplus-dem", "cp-demangle", "d-demangle", "rust-demangle",
+             "safe-ctype",
              "xmalloc", "xstrdup", "xexit"]
     return Recipe([root / f"libiberty/{name}.c" for name in parts],
                   [f"-I{root / 'include'}", *(f"-DHAVE_{name}_H" for name in ("STDLIB", "STRING", "LIMITS",
@@ -56,18 +57,22 @@ def libiberty(context: Context) -> Recipe:
 
 
 def eigen(_context: Context) -> Recipe:
-    return Recipe([DRIVERS / "algebra.cpp"], [f"-isystem{installed('libeigen3-dev', '/usr/include/eigen3')}"])
+    installed("libeigen3-dev", "/usr/include/eigen3")
+    return Recipe([DRIVERS / "algebra.cpp"], [])
 
 
 def googletest(_context: Context) -> Recipe:
     root = installed("googletest", "/usr/src/googletest/googletest")
-    return Recipe([root / "src/gtest-all.cc", root / "src/gtest_main.cc", root / "test/googletest-printers-test.cc",
-                   root / "test/googletest-filepath-test.cc"], [f"-I{root}", f"-I{root / 'include'}"], prints=False)
+    return Recipe([root / "src/gtest-all.cc", root / "src/gtest_main.cc",
+                   root / "test/googletest-printers-test.cc",
+                   root / "test/googletest-filepath-test.cc"], [f"-I{root}", f"-I{root / 'include'}"],
+                  prints=False)
 
 
 PROGRAMS = (xxhash, zlib, libiberty, stb, eigen, googletest)
 # Round by round, so that a short run meets every program.
-ROUNDS = ("eager-v3", "O3-v3", "random-1", "O2", "Os", "thin-lto", "eager-v4", "sve-512-eager", "rvv-128-eager",
+ROUNDS = ("eager-v3", "O3-v3", "random-1", "O2", "Os", "thin-lto", "eager-v4", "sve-512-eager",
+          "rvv-128-eager",
           "neon-random", "power9-eager")
 
 
@@ -99,7 +104,8 @@ def test(context: Context, program: Callable[[Context], Recipe], configuration: 
     recipe, outcome = program(context), Outcome()
     expected = expected_output(context, recipe, configuration, folder) if recipe.prints else None
     records = ["-fsave-optimization-record", "-foptimization-record-passes=gyre"]
-    ended = build_and_run(context.compiler(True), [*configuration.flags(True), *records], recipe, configuration,
+    ended = build_and_run(context.compiler(True), [*configuration.flags(True), *records], recipe,
+                          configuration,
                           folder)
     outcome.counts[f"builds of {program.__name__}"] += 1
     outcome.transforms = count_transforms(folder)

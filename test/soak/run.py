@@ -68,7 +68,8 @@ def chosen_trials(options: argparse.Namespace, context: Context, campaign: str, 
     count = options.count or (quick_count if options.quick else None)
     trials = itertools.islice(importlib.import_module(module).trials(context), options.skip, None)
     timely = itertools.takewhile(lambda _: time.monotonic() < deadline, trials)
-    return itertools.islice((each for each in timely if not options.only or options.only.search(each[0])), count)
+    return itertools.islice((each for each in timely if not options.only or options.only.search(each[0])),
+                            count)
 
 
 def run_campaign(options: argparse.Namespace, context: Context, campaign: str, seconds: float) -> Outcome:

@@ -1,4 +1,4 @@
-"""Gyre itself under AddressSanitizer and UndefinedBehaviorSanitizer, compiling the other campaigns' inputs."""
+"""Gyre itself under AddressSanitizer and UndefinedBehaviorSanitizer, on the other campaigns' inputs."""
 
 import itertools
 import subprocess
@@ -58,7 +58,8 @@ def test(context: Context, plugin: Path, source: Path, folder: Path) -> Outcome:
 
 def test_generated(context: Context, plugin: Path, number: int, folder: Path) -> Outcome:
     source = folder / f"kernels-{number}.c"
-    source.write_text(source_of(generated_kernels(context, number, KERNELS // 4 if context.quick else KERNELS)))
+    source.write_text(source_of(generated_kernels(context, number, KERNELS // 4 if context.quick
+                                                  else KERNELS)))
     return test(context, plugin, source, folder)
 
 

@@ -39,8 +39,9 @@ BODIES = {
 # Each kind's writer, and the arguments that give a usual size and ten times as much text.
 KINDS = {
     **{kind: (partial(benchmark, kind), sizes) for kind, sizes in {
-        "chained_search": (40, 400), "const_nest": (16, 160), "many_loops": (40, 400), "many_streams": (20, 200),
-        "deep_nest": (4, 40), "wide_stencil": (3, 11), "sequential_scans": (30, 300)}.items()},
+        "chained_search": (40, 400), "const_nest": (16, 160), "many_loops": (40, 400),
+        "many_streams": (20, 200), "deep_nest": (4, 40), "wide_stencil": (3, 11),
+        "sequential_scans": (30, 300)}.items()},
     **{kind: (partial(body, statement), (200, 2000)) for kind, statement in BODIES.items()},
 }
 
@@ -61,7 +62,8 @@ def test(context: Context, kind: str, folder: Path) -> Outcome:
     write, sizes = KINDS[kind]
     source, outcome, costs = folder / f"{kind}.c", Outcome(), []
     flags = [*context.configurations("O3-v3|O2")[-1].clang_flags.split(), "-mllvm", "-gyre-time"]
-    idle = attempt([context.compiler(True), *flags, "-xc", "-c", "/dev/null", "-o", "out.o"], folder).megabytes
+    idle = attempt([context.compiler(True), *flags, "-xc", "-c", "/dev/null", "-o", "out.o"],
+                   folder).megabytes
     for size in sizes:
         source.write_text(write(size))
         ended = attempt([context.compiler(True), *flags, "-c", source, "-o", "out.o"], folder, MOST_SECONDS)

@@ -34,7 +34,8 @@ def plant(context: Context, bug: dict, mutant: Path) -> str:
     entries = json.loads((context.build / "compile_commands.json").read_text())
     compilation = shlex.split(next(each["command"] for each in entries if Path(each["file"]) == original))
     # Ninja's rule reads `: && COMMAND && :`.
-    link = shlex.split(run(["ninja", "-C", context.build, "-t", "commands", "-s", "lib/Gyre.so"]).stdout)[2:-2]
+    link = shlex.split(run(["ninja", "-C", context.build, "-t", "commands", "-s",
+                            "lib/Gyre.so"]).stdout)[2:-2]
     instead = {str(original): changed, compilation[compilation.index("-o") + 1]: mutant / "changed.o",
                "lib/Gyre.so": mutant / "lib/Gyre.so"}
     for command in ([*compilation, "-w"], [word for word in link if "--dependency-file" not in word]):
@@ -48,7 +49,8 @@ def quick_test(context: Context, build: Path, name: str) -> Ended:
     suite, _, part = name.partition(" ")
     command = ([context.llvm("lit"), "-j1", "--max-failures=1", f"-Dbuild={build}", ROOT / "test" / part]
                if suite == "lit" else
-               [sys.executable, ROOT / "test/differential/run.py", "--build", build, "-j1", "--seed=1", "--routine",
+               [sys.executable, ROOT / "test/differential/run.py", "--build", build, "-j1", "--seed=1",
+                "--routine",
                 suite, "-c", *part.replace(" ", " -k ").split()])
     return attempt(command, build, TEST_SECONDS)
 

@@ -2,9 +2,9 @@
 #define EIGEN_DONT_VECTORIZE
 // Block sizes, and so the order of sums, must not depend on the processor.
 #define EIGEN_NO_CPUID
-#include <Eigen/Cholesky>
-#include <Eigen/LU>
-#include <Eigen/QR>
+#include <eigen3/Eigen/Cholesky>
+#include <eigen3/Eigen/LU>
+#include <eigen3/Eigen/QR>
 
 #include <cstdio>
 #include <string_view>

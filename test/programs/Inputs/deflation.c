@@ -1,4 +1,5 @@
-// Compresses and restores text at every level and strategy of zlib, prints checksums, and runs zlib's example.
+// Compresses and restores text at every level and strategy of zlib, prints checksums, and runs zlib's
+// example.
 #undef main
 #include <stdio.h>
 #include <string.h>

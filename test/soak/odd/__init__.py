@@ -30,4 +30,5 @@ def generate(random: Random, dialect: Dialect, count: int) -> str:
     table = ", ".join(["ptr @" + function.name for function in functions] + ["ptr null"])
     declarations = sorted(set().union(*(function.declarations for function in functions)))
     return "\n".join([f'target triple = "{dialect.triple}"', *texts, *declarations,
-                      *([f"@functions = constant [{count + 1} x ptr] [{table}]"] if dialect.runs else []), ""])
+                      *([f"@functions = constant [{count + 1} x ptr] [{table}]"] if dialect.runs else []),
+                      ""])

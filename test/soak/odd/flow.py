@@ -15,7 +15,8 @@ def note(function: Function, callee: str = "note") -> str:
 def somewhere(function: Function) -> str:
     """Where a jump from the body may go. The counters still end their loops."""
     around = function.pick(*function.loops)
-    return function.pick(function.loops[-1].exit, function.loops[-1].latch, around.exit, around.latch, "finish")
+    return function.pick(function.loops[-1].exit, function.loops[-1].latch, around.exit, around.latch,
+                         "finish")
 
 
 def volatile(function: Function) -> None:
@@ -24,9 +25,10 @@ def volatile(function: Function) -> None:
 
 def atomic(function: Function) -> None:
     place, value = address(function, I32, "%a"), expression(function, I32, 1)
-    function.emit(function.pick(f"{function.fresh('%old')} = atomicrmw add {place}, {value} monotonic, align 4",
+    old = function.fresh("%old")
+    function.emit(function.pick(f"{old} = atomicrmw add {place}, {value} monotonic, align 4",
                                 f"store atomic {value}, {place} unordered, align 4", "fence acquire",
-                                f"{function.fresh('%old')} = cmpxchg {place}, i32 0, {value} acq_rel acquire"))
+                                f"{old} = cmpxchg {place}, i32 0, {value} acq_rel acquire"))
 
 
 def pinned_call(function: Function) -> None:
@@ -145,7 +147,8 @@ def statement(function: Function) -> None:
         function.oddities_left -= 1
         function.pick(*(each for each in ODDITIES if each.__name__ not in function.dialect.without))(function)
     else:
-        function.pick(*[assignment] * 7, branch, branch, jump, *[loop] * 2 * (len(function.loops) == 1))(function)
+        function.pick(*[assignment] * 7, branch, branch, jump,
+                      *[loop] * 2 * (len(function.loops) == 1))(function)
 
 
 def trips(function: Function) -> Value:
@@ -196,7 +199,8 @@ def loop(function: Function) -> None:
     counter, position = function.read(slot), function.pick("top", "bottom", "bottom", "before the step")
     test(counter, body) if position == "top" else function.emit(f"br label %{body}")
     function.start(body)
-    moved = function.make(type, f"sub {counter}, {start.name}") if type.bits > 8 and stays == "ne" else counter
+    moved = function.make(type,
+                          f"sub {counter}, {start.name}") if type.bits > 8 and stays == "ne" else counter
     cast = "trunc" if type.bits > 64 else "sext" if type.bits > 8 else function.pick("sext", "zext")
     index = moved if type == WORD else function.make(WORD, f"{cast} {moved} to i64")
     function.loops.append(Loop(index, counter, latch, exit))

@@ -13,7 +13,8 @@ def convert(function: Function, value: Value, type: Type) -> Value:
         return value
     if value.type.lanes:
         lane = function.random.randrange(value.type.lanes)
-        return convert(function, function.make(Type(value.type.element), f"extractelement {value}, i32 {lane}"),
+        return convert(function,
+                       function.make(Type(value.type.element), f"extractelement {value}, i32 {lane}"),
                        type)
     if type.lanes:
         element = convert(function, value, Type(type.element))
@@ -43,7 +44,8 @@ def subscript(function: Function) -> str:
         index = function.value(f"mul nsw i64 {index}, {function.pick(2, 3, -1, -2)}")
     if function.chance(40):
         index = function.value(f"add nsw i64 {index}, {function.pick(*function.loops).index.name}"
-                               if function.chance(40) else f"add i64 {index}, {function.pick(1, -1, 2, 4, -9)}")
+                               if function.chance(40)
+                               else f"add i64 {index}, {function.pick(1, -1, 2, 4, -9)}")
     return function.value(f"and i64 {index}, {function.pick(7, 63)}") if function.chance(6) else index
 
 
@@ -53,7 +55,8 @@ def address(function: Function, type: Type, base: str) -> str:
         array = f"@{function.name}.{type}"
         function.declarations.add(f"{array} = global [4096 x {type}] zeroinitializer")
         middle = f"getelementptr ({type}, ptr {array}, i64 2048)"
-        return "ptr " + function.value(f"getelementptr inbounds {type}, ptr {middle}, i64 {subscript(function)}")
+        index = subscript(function)
+        return "ptr " + function.value(f"getelementptr inbounds {type}, ptr {middle}, i64 {index}")
     pointer, promise = function.dialect.pointer, function.pick("inbounds ", "inbounds ", "")
     return f"{pointer} " + function.value(f"getelementptr {promise}{type}, {pointer} {base}, "
                                           f"i64 {subscript(function)}")
@@ -127,12 +130,14 @@ def intrinsic(function: Function, left: Value, right: Value) -> Value:
         exponent = function.literal(Type("i32", type.lanes), 3)
         return function.call(type, name, left,
                              *{"fma": [right, left], "maximum": [right], "ldexp": [exponent]}.get(name, []))
-    name = function.pick("fshl", "ctpop", "ctlz", "cttz", "abs", "bitreverse", "uadd.sat", "usub.sat", "sadd.sat",
+    name = function.pick("fshl", "ctpop", "ctlz", "cttz", "abs", "bitreverse", "uadd.sat", "usub.sat",
+                         "sadd.sat",
                          "ssub.sat", "uadd.with.overflow", "smul.with.overflow")
     if name.endswith("overflow"):
         pair = function.call(f"{{{type}, {type.truth}}}", name, left, right)
         result = function.make(type, f"extractvalue {pair}, 0")
-        return function.make(type, f"select {function.make(type.truth, f'extractvalue {pair}, 1')}, {left}, {result}")
+        overflowed = function.make(type.truth, f"extractvalue {pair}, 1")
+        return function.make(type, f"select {overflowed}, {left}, {result}")
     if name.endswith("sat") or name == "fshl":
         return function.call(type, name, left, right, *([left] if name == "fshl" else []))
     changed = function.call(type, name, right, *(["i1 false"] if name in ("ctlz", "cttz", "abs") else []))
@@ -143,7 +148,8 @@ def combine(function: Function, left: Value, right: Value) -> Value:
     type = left.type
     if function.chance(12):
         return function.make(type, f"select {compare(function, left, right)}, {left}, {right}")
-    if function.chance(10) and not function.strict and type.element != "x86_fp80":
+    if function.chance(10) and type.element != "x86_fp80" and not (
+            function.strict or "intrinsic" in function.dialect.without):
         return intrinsic(function, left, right)
     if type.floating:
         operation = function.pick("fadd", "fadd", "fsub", "fmul")
@@ -151,7 +157,8 @@ def combine(function: Function, left: Value, right: Value) -> Value:
             return function.call(type, f"experimental.constrained.{operation}", left, right,
                                  'metadata !"round.dynamic"', 'metadata !"fpexcept.strict"')
         return function.make(type, f"{operation} {left}, {right.name}")
-    kind = function.pick(*["add"] * 5, "sub", "sub", "mul", "and", "or", "xor", "shift", "call", "call", "rare")
+    kind = function.pick(*["add"] * 5, "sub", "sub", "mul", "and", "or", "xor", "shift", "call", "call",
+                         "rare")
     if kind == "shift":
         amount = type.constant(function.random.randrange(type.bits))
         shifted = function.value(f"{function.pick('shl', 'lshr', 'ashr')} {left}, {amount}")
