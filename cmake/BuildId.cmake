@@ -1,4 +1,4 @@
 # Usage: cmake -DINPUT=FILE -DOUTPUT=FILE -P BuildId.cmake
-# Writes a linker response file that gives a program the input's hash as its build ID.
+# Writes a response file that gives a program the input's hash as its build ID.
 file(SHA1 "${INPUT}" hash)
-file(WRITE "${OUTPUT}" "--build-id=0x${hash}\n")
+file(WRITE "${OUTPUT}" "-Wl,--build-id=0x${hash}\n")

@@ -27,7 +27,7 @@ configure_file(explain/PageAssets.h.in PageAssets.h @ONLY)
 
 # ccache knows a compiler by its time or its contents, so both must change whenever the plugin does.
 set(build_id "${CMAKE_CURRENT_BINARY_DIR}/build-id.rsp")
-add_custom_command(OUTPUT "${build_id}" DEPENDS Gyre VERBATIM
+add_custom_command(OUTPUT "${build_id}" DEPENDS Gyre "${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake" VERBATIM
                    COMMAND "${CMAKE_COMMAND}" "-DINPUT=$<TARGET_FILE:Gyre>" "-DOUTPUT=${build_id}"
                            -P "${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake")
 add_custom_target(gyre-build-id DEPENDS "${build_id}")
@@ -36,7 +36,7 @@ function(gyre_add_compiler name clang)
   add_executable(${name} CompilerMain.cpp)
   target_link_libraries(${name} PRIVATE gyre-tools)
   target_compile_definitions(${name} PRIVATE GYRE_CLANG="${clang}")
-  target_link_options(${name} PRIVATE "LINKER:@${build_id}")
+  target_link_options(${name} PRIVATE "@${build_id}")
   set_target_properties(${name} PROPERTIES LINK_DEPENDS "${build_id}")
   add_dependencies(${name} gyre-build-id)
 endfunction()

@@ -4,7 +4,6 @@
 #include "support/SourceNames.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -181,7 +180,7 @@ std::string describeAccessed(const Node &access) { return describeAccessed(*acce
 
 std::string describeAccessed(const Instruction &access) {
   const Value *pointer = getLoadStorePointerOperand(&access);
-  const Value *object = getUnderlyingObject(pointer ? pointer : access.getOperand(0));
+  const Value *object = namedBase(pointer ? *pointer : *access.getOperand(0), access.getDebugLoc());
   if (const std::string name = sourceName(*object, access.getDebugLoc()); !name.empty())
     return "'" + name + "'";
   if (const auto *parameter = dyn_cast<Argument>(object))

@@ -127,6 +127,17 @@ const DILocalVariable *variableHolding(const Value &value, const DILocation *nea
   return record && record->isDbgValue() && !record->getFragment() ? record->getVariable() : nullptr;
 }
 
+const Value *namedBase(const Value &address, const DILocation *near) {
+  const Value *base = &address;
+  for (; const auto *step = dyn_cast<GetElementPtrInst>(base); base = step->getPointerOperand())
+    if (const DbgVariableRecord *record = bestRecord(*base, near);
+        record && near && record->getDebugLoc().getInlinedAt() == near->getInlinedAt() &&
+        record->getVariable()->isParameter() && !record->getVariable()->isArtificial() &&
+        !isReservedName(record->getVariable()->getName()))
+      return base;
+  return getUnderlyingObject(base);
+}
+
 std::string sourceName(const Value &value, const DILocation *near) { return nameOf(value, near, 0).text; }
 
 } // namespace gyre

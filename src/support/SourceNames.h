@@ -14,6 +14,9 @@ const llvm::DILocalVariable *variableHolding(const llvm::Value &value, const llv
 /// Such as `dst` or `image->pixels`; for the address of an object, the object's name. Empty if there is none.
 std::string sourceName(const llvm::Value &value, const llvm::DILocation *near);
 
+/// The first pointer on the way from `address` to its object that a parameter holds, or else the object.
+const llvm::Value *namedBase(const llvm::Value &address, const llvm::DILocation *near);
+
 /// Whether the language keeps the name for its library.
 bool isReservedName(llvm::StringRef name);
 

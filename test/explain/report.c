@@ -1,5 +1,5 @@
 // What `gyre explain` says of each kind of loop.
-// RUN: cd %S && %gyre explain report.c -- --target=x86_64-linux-gnu -march=x86-64-v3 -mllvm -gyre-verify \
+// RUN: cd %S && %gyre explain report.c -- -O3 --target=x86_64-linux-gnu -march=x86-64-v3 -mllvm -gyre-verify \
 // RUN:   | FileCheck %s --strict-whitespace
 
 // clang-format off
@@ -73,10 +73,23 @@ int vanish(int *a, int n) {
   return sum;
 }
 
+int next(void);
+// LLVM merges the two ways round this loop, and then takes the next line for its start.
+// CHECK:      report.c:[[#@LINE+3]]:3: not vectorized: it calls next
+// CHECK:      plan: -mllvm -gyre-plan=report.c:[[#@LINE+3]]:none
+int skip(int *at) {
+  for (;;) {
+    int x = *at ? next() : 0;
+    if (x == 255)
+      return 1;
+    if (x == 0) at[1]++;
+  }
+}
+
 // CHECK:      report.c:[[#@LINE+5]]:3: vectorized
 // CHECK:      in: twice, thrice{{$}}
 // CHECK-NOT:  report.c:[[#@LINE+3]]:3
-// CHECK:      11 loops:
+// CHECK:      12 loops:
 static inline void multiply(int *a, int n, int factor) {
   for (int i = 0; i < n; i++)
     a[i] *= factor;

@@ -5,6 +5,7 @@
 #include "Subcommand.h"
 #include "explain/Findings.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/ThreadPool.h"

@@ -4,6 +4,7 @@
 #include "explain/Page.h"
 #include "explain/Terminal.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 

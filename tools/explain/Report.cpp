@@ -34,44 +34,65 @@ private:
     std::string name;
     Place end;
     bool optimized = true;
+    /// Where the nest stage met it, if that is not its start.
+    std::optional<Place> metAt{};
   };
 
+  Draft *innermostAround(const Place &place);
+  Draft &draftFor(const Findings::LoopCopy &copy);
   static void conclude(Draft &draft);
 
   std::map<Key, Draft> drafts;
 };
+
+Gatherer::Draft *Gatherer::innermostAround(const Place &place) {
+  for (auto &[key, draft] :
+       reverse(make_range(drafts.lower_bound({{place.file}, {}, ""}), drafts.upper_bound({place, {}, ""}))))
+    if (place <= draft.end)
+      return &draft;
+  return nullptr;
+}
+
+// When LLVM rebuilds a loop's branches it may lose the start, and then takes a line of the body for it.
+Gatherer::Draft &Gatherer::draftFor(const Findings::LoopCopy &copy) {
+  const auto &[place, name, library, record] = copy;
+  const Key key{place, library ? library->place : Place{}, place.line == 0 ? record.function : ""};
+  if (Draft *around = library || drafts.contains(key) ? nullptr : innermostAround(place);
+      around && (around->entry.copies.empty() || around->metAt == place)) {
+    around->metAt = place;
+    return *around;
+  }
+  return drafts
+      .try_emplace(key, Draft{{.place = place, .function = record.function, .library = library}, name, place})
+      .first->second;
+}
 
 void Gatherer::addLoops(const Findings &findings) {
   for (const auto &[place, name, record] : findings.loops)
     drafts.try_emplace(
         {place, {}, ""},
         Draft{{.place = place, .function = record.function}, name, record.end, record.optimized});
-  for (const auto &[place, name, library, record] : findings.copies) {
+  std::vector<const Findings::LoopCopy *> copies;
+  for (const Findings::LoopCopy &copy : findings.copies)
     // Beside loops that have lines, one without is the compiler's own.
-    if (place.line == 0 && !findings.loops.empty())
-      continue;
-    const Key key{place, library ? library->place : Place{}, place.line == 0 ? record.function : ""};
-    Entry &entry =
-        drafts
-            .try_emplace(
-                key, Draft{{.place = place, .function = record.function, .library = library}, name, place})
-            .first->second.entry;
+    if (copy.place.line > 0 || findings.loops.empty())
+      copies.push_back(&copy);
+  std::ranges::stable_partition(copies,
+                                [&](const auto *copy) { return drafts.contains({copy->place, {}, ""}); });
+  for (const Findings::LoopCopy *copy : copies) {
+    std::vector<Copy> &known = draftFor(*copy).entry.copies;
     auto alike =
-        find_if(entry.copies, [&](const Copy &copy) { return cameOutAlike(copy.verdict, record.verdict); });
-    if (alike == entry.copies.end())
-      alike = entry.copies.insert(alike, {{}, record.verdict});
-    addOnce(alike->functions, record.function);
+        find_if(known, [&](const Copy &each) { return cameOutAlike(each.verdict, copy->record.verdict); });
+    if (alike == known.end())
+      alike = known.insert(alike, {{}, copy->record.verdict});
+    addOnce(alike->functions, copy->record.function);
   }
 }
 
 void Gatherer::addTransforms(const Findings &findings) {
   for (const Note &idiom : findings.idioms)
-    for (auto &[key, draft] : reverse(make_range(drafts.lower_bound({{idiom.place.file}, {}, ""}),
-                                                 drafts.upper_bound({idiom.place, {}, ""}))))
-      if (idiom.place <= draft.end) {
-        addOnce(draft.entry.also, idiom.text);
-        break;
-      }
+    if (Draft *draft = innermostAround(idiom.place))
+      addOnce(draft->entry.also, idiom.text);
   for (const auto &[notes, list] :
        {std::pair(&findings.transforms, &Entry::also), std::pair(&findings.routine, &Entry::routine)})
     for (const Note &note : *notes)
@@ -87,10 +108,11 @@ void Gatherer::conclude(Draft &draft) {
                             {.outcome = outcomes::scalar,
                              .cause = "it is compiled without optimization (-O0 or optnone); add '-- -O2'"}});
   if (entry.copies.empty())
-    entry.copies.push_back({{entry.function},
-                            {.outcome = outcomes::removed,
-                             .summary = entry.also.empty() ? "it is never reached, or never repeats"
-                                                           : join(std::exchange(entry.also, {}), "; ")}});
+    entry.copies.push_back(
+        {{entry.function},
+         {.outcome = outcomes::removed,
+          .summary = entry.also.empty() ? "it is unused, never repeats, or was merged with another loop"
+                                        : join(std::exchange(entry.also, {}), "; ")}});
   // The loops of a macro share one place, so an outer one may be among the copies.
   entry.outcome = outcomes::outer;
   for (const Copy &copy : entry.copies)
@@ -113,7 +135,7 @@ Report Gatherer::finish() {
       openUntil.pop_back();
     entry.depth = openUntil.size();
     openUntil.push_back(draft.end);
-    const Place &start = entry.library ? entry.library->place : entry.place;
+    const Place start = entry.library ? entry.library->place : draft.metAt.value_or(entry.place);
     if (start.line > 0)
       entry.where = draft.name + ":" + utostr(start.line) +
                     (loopsOnLine[{start.file, start.line}] > 1 ? ":" + utostr(start.column) : "");

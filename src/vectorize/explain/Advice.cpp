@@ -158,6 +158,8 @@ private:
   SmallVector<Instruction *, 4> narrowIndices;
   SmallVector<Instruction *, 4> extensions;
   SmallSetVector<StringRef, 4> narrowVariables;
+  /// An `int` cannot wrap, even where LLVM has forgotten that.
+  bool hasSignedIndex = false;
 };
 
 Adviser::Adviser(Loop &loop, const Surroundings &surroundings) : loop(loop), surroundings(surroundings) {
@@ -179,11 +181,14 @@ void Adviser::noteAccess(Instruction &access) {
   Value *address = getLoadStorePointerOperand(&access);
   noteIndex(address);
   for (const Value *object : objectsOf(address)) {
-    const std::string name = sourceName(*object, start);
+    const Value *base = namedBase(*address, start);
+    if (getUnderlyingObject(base) != object || !loop.isLoopInvariant(base))
+      base = object;
+    const std::string name = sourceName(*base, start);
     if (name.empty() || name == "this" || isReservedName(name) || isIdentifiedObject(object) ||
         !loop.isLoopInvariant(object))
       continue;
-    const DILocalVariable *variable = variableHolding(*object, start);
+    const DILocalVariable *variable = variableHolding(*base, start);
     const bool isParameter = variable && variable->isParameter() && variable->getName() == name;
     pointers.try_emplace(object, name, isParameter).first->second.written |= isa<StoreInst>(access);
   }
@@ -196,8 +201,12 @@ void Adviser::noteIndex(Value *index) {
   const bool inside = instruction && loop.contains(instruction);
   const DILocalVariable *variable = variableHolding(*index, start);
   if (const auto *type = dyn_cast_or_null<DIBasicType>(variable ? unqualified(variable->getType()) : nullptr);
-      type && inside && type->getSizeInBits() < addressBits && !isReservedName(variable->getName()))
-    narrowVariables.insert(variable->getName());
+      type && inside && type->getSizeInBits() < addressBits && !isReservedName(variable->getName())) {
+    if (type->getSizeInBits() >= 32 && type->getSignedness() == DIBasicType::Signedness::Signed)
+      hasSignedIndex = true;
+    else
+      narrowVariables.insert(variable->getName());
+  }
   if (!inside || !isa<BinaryOperator, CastInst, PHINode, GetElementPtrInst, ICmpInst>(instruction))
     return;
   if (isNarrowArithmetic(*instruction, addressBits))
@@ -213,7 +222,7 @@ Changes Adviser::exactChanges() const {
   Changes changes;
   if (surroundings.context.vectorizeOnlyWhenForced || surroundings.favoursSize(loop))
     changes.push_back({Change::Kind::OptimizeForSpeed});
-  if (!narrowIndices.empty())
+  if (!narrowIndices.empty() && (!narrowVariables.empty() || !hasSignedIndex))
     changes.push_back({Change::Kind::WiderIndex});
   for (const bool written : {false, true})
     for (const auto &[value, pointer] : pointers)

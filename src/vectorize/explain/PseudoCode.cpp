@@ -5,7 +5,7 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -341,7 +341,7 @@ void Writer::block(const Block &block) {
 std::string Writer::wholeNest(bool guarded) {
   for (const Node *each : nest.top->steps)
     if (each->kind == Kind::Resume && std::exchange(guarded, false))
-      line("if the guard fails, or iterations are too few: run the source loop");
+      line("if short or !guard: run the source loop");
     else
       step(*each);
   return lines;
@@ -349,11 +349,13 @@ std::string Writer::wholeNest(bool guarded) {
 
 std::string Writer::test(const Node &condition) {
   SmallSetVector<const Node *, 2> pointers;
+  bool followsSearch = false;
   SmallPtrSet<Node *, 16> seen;
   for (Node *operand : condition.operands)
     visitValues(operand, seen, [&](const Node *node) {
       if (node->is(Instruction::PtrToInt) && !node->existing)
         pointers.insert(node->operands[0]);
+      followsSearch |= node->kind == Kind::Result;
       return !node->existing;
     });
   if (pointers.size() == 2) {
@@ -362,6 +364,10 @@ std::string Writer::test(const Node &condition) {
     return formatv("'{0}' and '{1}' are far enough apart{2}", std::min(first, second),
                    std::max(first, second), condition.is(Instruction::Or) ? ", or overlap harmlessly" : "");
   }
+  if (followsSearch)
+    return "the search leaves iterations to run";
+  if (condition.operation.predicate == CmpInst::ICMP_UGT && !condition.existing && pointers.empty())
+    return "the accesses within one array are far enough apart";
   if (limitsSize(condition))
     return "no size is large enough to overflow";
   if (!condition.is(Instruction::ICmp) || condition.operands[0]->kind != Kind::Index ||
@@ -396,7 +402,7 @@ std::string pseudoCode(const Nest &nest, bool guarded) { return Writer(nest, tru
 
 std::vector<std::string> testsInWords(Node *guard, const Nest &nest) {
   Writer writer(nest, false);
-  std::vector<std::string> tests;
+  SetVector<std::string, std::vector<std::string>, StringSet<>> tests;
   SmallVector<const Node *, 8> pending;
   if (guard)
     pending.push_back(guard);
@@ -404,10 +410,12 @@ std::vector<std::string> testsInWords(Node *guard, const Nest &nest) {
     const Node *condition = pending.pop_back_val();
     if (!condition->existing && (condition->is(Instruction::And) || condition->is(Instruction::Freeze)))
       append_range(pending, reverse(condition->operands));
-    else if (std::string test = writer.test(*condition); !is_contained(tests, test))
-      tests.push_back(std::move(test));
+    else
+      tests.insert(writer.test(*condition));
   }
-  return tests;
+  if (tests.remove("..."))
+    tests.insert("further conditions on its bounds");
+  return tests.takeVector();
 }
 
 } // namespace gyre
