@@ -129,12 +129,16 @@ std::optional<Separation> separate(const Access &x, const Access &y, const Block
   if (!sameBase && apartIfEqual)
     separation.inPlace.emplace();
   separation.proved = sameBase && apartIfEqual;
-  separation.crosses =
-      sameBase && loop.isInnermost() && x.offset.slope(loop.counter) != y.offset.slope(loop.counter);
+  separation.crosses = sameBase && loop.variesIn(x.offset - y.offset) && (loop.isInnermost() || !missesZero);
   if (!sameBase && !lag && !loop.isInnermost())
     separation.columns = columnsOf(x, y, loop, nest, budget);
   if (!sameBase || missesZero)
     return separation;
+  // Ranges cannot tell two neighbours apart whose common position follows no counter.
+  if ((x.offset - y.offset).asConstant() && x.offset.anySymbol([&](const Node *symbol) {
+        return symbol->kind != Kind::Counter && loop.contains(symbol);
+      }))
+    return std::nullopt;
   // A test that passes only when one of the accesses never runs is of no use.
   prover.supposeRuns(x.block());
   prover.supposeRuns(y.block());

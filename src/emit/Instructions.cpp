@@ -58,7 +58,7 @@ Instruction *emitCall(IRBuilderBase &builder, const Node &node, ArrayRef<Value *
 Value *emitScratch(Function &function, const Node &node) {
   BasicBlock &entry = function.getEntryBlock();
   return new AllocaInst(ArrayType::get(Type::getInt8Ty(entry.getContext()), node.operation.immediates[0]),
-                        node.type->getPointerAddressSpace(), nullptr, scratchAlignment, "panel",
+                        node.type->getPointerAddressSpace(), nullptr, scratchAlignment, "scratch",
                         entry.begin());
 }
 

@@ -14,6 +14,8 @@ MemoryLocation Aliasing::location(Pointer pointer) {
 }
 
 bool Aliasing::mayAlias(Pointer a, Pointer b) {
+  if (a.step->scratch() || b.step->scratch())
+    return a.step->scratch() == b.step->scratch();
   const MemoryLocation first = location(a);
   const MemoryLocation second = location(b);
   // Nothing writes to constant memory, and one of the two always writes.

@@ -402,6 +402,25 @@ void Counter::run() {
 
 } // namespace
 
+bool alwaysHolds(const Nest &nest, Literal literal, const Block &where, Budget &budget) {
+  const std::optional<Relation> relation = Relation::of(literal);
+  if (!relation || relation->predicate == CmpInst::ICMP_EQ)
+    return false;
+  Forms forms(nest, Forms::Outlook::Certain, budget);
+  Prover prover(*nest.graph, where, budget);
+  const auto holdsIn = [&](Reading reading) {
+    const std::optional<Form> left = forms.read(relation->left, reading, where);
+    const std::optional<Form> right = forms.read(relation->right, reading, where);
+    if (!left || !right)
+      return false;
+    const Index gap = right->index - left->index;
+    return relation->isOrder() ? prover.nonNegative(gap - relation->leastGap())
+                               : prover.negative(gap) || prover.negative(-gap);
+  };
+  return relation->isOrder() ? holdsIn(relation->exactReading())
+                             : holdsIn(Reading::Signed) || holdsIn(Reading::Unsigned);
+}
+
 bool assumeChecksPass(Nest &nest, Budget &budget) {
   bool testable = true;
   forEachStep(*nest.top, [&](const Node *step) {

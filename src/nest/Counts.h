@@ -14,4 +14,7 @@ void countLoops(Nest &nest, llvm::ArrayRef<Node *> known, Forms::Outlook outlook
 /// tested.
 bool assumeChecksPass(Nest &nest, Budget &budget);
 
+/// Whether the facts of `where` prove a comparison.
+bool alwaysHolds(const Nest &nest, Literal literal, const Block &where, Budget &budget);
+
 } // namespace gyre

@@ -1,5 +1,7 @@
 #include "nest/Fold.h"
 
+#include "nest/Ranges.h"
+
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/ConstantFold.h"
 
@@ -108,6 +110,11 @@ Node *fold(Graph &graph, const Operation &operation, Type *type, ArrayRef<Node *
     for (Node *operand : operands)
       if (isFalse(operand))
         return operand;
+  // LLVM narrows a shifted counter by masking bits that it cannot have.
+  if (const APInt *mask =
+          opcode == Instruction::And && operands[0]->is(Instruction::LShr) ? operands[1]->integer() : nullptr;
+      mask && mask->isMask() && type->isIntegerTy() && fits(operands[0], mask->countr_one(), false))
+    return operands[0];
   if (operands[0]->kind == Kind::Index)
     if (Node *index = foldIntoIndex(graph, opcode, type, operands))
       return index;

@@ -152,6 +152,12 @@ Node *Graph::address(Node *base, const Index &offset, Flags flags) {
   return share(std::move(node));
 }
 
+Node *Graph::scratch(int64_t bytes, unsigned purpose) {
+  return op(
+      {.opcode = Instruction::Alloca, .immediates = {static_cast<int>(bytes), static_cast<int>(purpose)}},
+      PointerType::get(context, layout.getAllocaAddrSpace()), {});
+}
+
 Index Graph::unsignedValue(const Index &value, unsigned bits) {
   return symbolOrConstant(cast(Instruction::ZExt, index(value, integerType(bits)), countType()));
 }

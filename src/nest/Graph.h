@@ -64,6 +64,8 @@ public:
   Node *index(const Index &value, llvm::Type *type);
   Node *index(const Index &value) { return index(value, countType()); }
   Node *address(Node *base, const Index &offset, Flags flags = {});
+  /// Bytes of the stack. Equal arguments give the same bytes.
+  Node *scratch(int64_t bytes, unsigned purpose);
   /// The low `bits` of an index, fewer than 64, read as unsigned.
   Index unsignedValue(const Index &value, unsigned bits);
   /// The pointer's value as an integer symbol.

@@ -12,7 +12,7 @@ namespace {
 
 bool olderNode(const Node *a, const Node *b) { return a->id < b->id; }
 
-bool comesBefore(const Index::Monomial &a, const Index::Monomial &b) {
+bool comesBefore(ArrayRef<Node *> a, ArrayRef<Node *> b) {
   if (a.size() != b.size())
     return a.size() < b.size();
   return std::ranges::lexicographical_compare(a, b, olderNode);
@@ -22,7 +22,7 @@ bool comesBefore(const Index::Monomial &a, const Index::Monomial &b) {
 
 Index Index::of(const Term &term) {
   Index result;
-  result.add(term);
+  result.add(term.coefficient, term.factors);
   return result;
 }
 
@@ -54,15 +54,19 @@ bool Index::uses(const Node *symbol) const {
   return anySymbol([&](const Node *factor) { return factor == symbol; });
 }
 
-void Index::add(const Term &term) {
-  if (term.factors.empty()) {
-    wrapped |= AddOverflow(offset, term.coefficient, offset) != 0;
+void Index::add(int64_t coefficient, ArrayRef<Node *> factors) {
+  if (coefficient == 0)
+    return;
+  if (factors.empty()) {
+    wrapped |= AddOverflow(offset, coefficient, offset) != 0;
     return;
   }
-  auto *place = partition_point(sum, [&](const Term &own) { return comesBefore(own.factors, term.factors); });
-  if (place == sum.end() || place->factors != term.factors)
-    place = sum.insert(place, {0, term.factors});
-  wrapped |= AddOverflow(place->coefficient, term.coefficient, place->coefficient) != 0;
+  auto *place = partition_point(sum, [&](const Term &own) { return comesBefore(own.factors, factors); });
+  if (place == sum.end() || ArrayRef(place->factors) != factors) {
+    sum.insert(place, {coefficient, Monomial(factors)});
+    return;
+  }
+  wrapped |= AddOverflow(place->coefficient, coefficient, place->coefficient) != 0;
   if (place->coefficient == 0)
     sum.erase(place);
 }
@@ -73,10 +77,10 @@ int64_t Index::times(int64_t a, int64_t b) {
   return product;
 }
 
-Index &Index::operator+=(const Index &other) {
+Index &Index::addMultiple(const Index &other, int64_t factor) {
   for (const Term &term : other.sum)
-    add(term);
-  add({other.offset, {}});
+    add(times(term.coefficient, factor), term.factors);
+  add(times(other.offset, factor), {});
   wrapped |= other.wrapped;
   return *this;
 }
@@ -86,55 +90,72 @@ Index operator*(const Index &a, const Index &b) {
   product.wrapped = a.wrapped || b.wrapped;
   product.offset = product.times(a.offset, b.offset);
   for (const Index::Term &right : b.sum)
-    product.add({product.times(a.offset, right.coefficient), right.factors});
+    product.add(product.times(a.offset, right.coefficient), right.factors);
   for (const Index::Term &left : a.sum) {
-    product.add({product.times(left.coefficient, b.offset), left.factors});
+    product.add(product.times(left.coefficient, b.offset), left.factors);
     for (const Index::Term &right : b.sum) {
-      Index::Term term{product.times(left.coefficient, right.coefficient), {}};
-      std::ranges::merge(left.factors, right.factors, std::back_inserter(term.factors), olderNode);
-      product.add(term);
+      Index::Monomial factors;
+      std::ranges::merge(left.factors, right.factors, std::back_inserter(factors), olderNode);
+      product.add(product.times(left.coefficient, right.coefficient), factors);
     }
   }
   return product;
 }
 
-Index::Division Index::dividedBy(const Index &divisor) const {
-  const Term leading = divisor.sum.empty() ? Term{divisor.offset, {}} : divisor.sum.back();
+Index Index::quotientBy(int64_t coefficient, ArrayRef<Node *> factors) const {
   Index quotient;
   const auto divide = [&](const Term &term) {
-    if (leading.coefficient == 0 || WideInt{term.coefficient} % leading.coefficient != 0 ||
-        !std::ranges::includes(term.factors, leading.factors, olderNode))
+    // Only the least number divided by -1 overflows, and it wraps to itself.
+    if (coefficient == 0 || (coefficient != -1 && term.coefficient % coefficient != 0) ||
+        !std::ranges::includes(term.factors, factors, olderNode))
       return;
-    Term part{static_cast<int64_t>(WideInt{term.coefficient} / leading.coefficient), {}};
-    std::ranges::set_difference(term.factors, leading.factors, std::back_inserter(part.factors), olderNode);
-    quotient.add(part);
+    Monomial rest;
+    std::ranges::set_difference(term.factors, factors, std::back_inserter(rest), olderNode);
+    quotient.add(coefficient == -1 ? quotient.times(term.coefficient, -1) : term.coefficient / coefficient,
+                 rest);
   };
   for_each(sum, divide);
   divide({offset, {}});
   quotient.wrapped |= wrapped;
+  return quotient;
+}
+
+Index::Division Index::dividedBy(const Index &divisor) const {
+  const Index quotient = divisor.sum.empty()
+                             ? quotientBy(divisor.offset, {})
+                             : quotientBy(divisor.sum.back().coefficient, divisor.sum.back().factors);
   return {quotient, *this - quotient * divisor};
 }
 
 std::optional<Index> Index::slope(Node *symbol) const {
-  Index quotient = dividedBy(of(symbol)).quotient;
+  Index quotient = quotientBy(1, symbol);
   if (quotient.uses(symbol))
     return std::nullopt;
   return quotient;
+}
+
+std::optional<int64_t> Index::distanceTo(const Index &other) const {
+  int64_t distance = 0;
+  if (wrapped || other.wrapped || sum != other.sum || SubOverflow(other.offset, offset, distance) != 0)
+    return std::nullopt;
+  return distance;
 }
 
 Index Index::substitute(function_ref<Index(Node *)> replacement) const {
   Index result = offset;
   result.wrapped = wrapped;
   for (const Term &term : sum) {
-    Index product = term.coefficient;
-    for (Node *factor : term.factors)
+    Index product = replacement(term.factors.front());
+    for (Node *factor : drop_begin(term.factors))
       product = product * replacement(factor);
-    result += product;
+    result.addMultiple(product, term.coefficient);
   }
   return result;
 }
 
 Index Index::substitute(Node *symbol, const Index &replacement) const {
+  if (!uses(symbol))
+    return *this;
   return substitute([&](Node *factor) { return factor == symbol ? replacement : of(factor); });
 }
 

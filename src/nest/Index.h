@@ -45,6 +45,8 @@ public:
   [[nodiscard]] bool uses(const Node *symbol) const;
   [[nodiscard]] Index withoutConstant() const { return *this - offset; }
 
+  /// `other - *this`, if that is a constant.
+  [[nodiscard]] std::optional<int64_t> distanceTo(const Index &other) const;
   /// Splits off the terms that the divisor's leading term divides: `*this = quotient * divisor + remainder`.
   [[nodiscard]] Division dividedBy(const Index &divisor) const;
   /// How much the index grows when `symbol` grows by one; nothing if it is not linear in `symbol`.
@@ -53,15 +55,23 @@ public:
   [[nodiscard]] Index substitute(Node *symbol, const Index &replacement) const;
   [[nodiscard]] Interval range(llvm::function_ref<Interval(Node *)> rangeOfSymbol) const;
 
-  Index &operator+=(const Index &other);
-  friend Index operator+(Index a, const Index &b) { return a += b; }
+  Index &operator+=(const Index &other) { return addMultiple(other, 1); }
+  friend Index operator+(Index a, const Index &b) {
+    a += b;
+    return a;
+  }
   friend Index operator*(const Index &a, const Index &b);
-  friend Index operator-(const Index &a) { return a * -1; }
-  friend Index operator-(const Index &a, const Index &b) { return a + -b; }
+  friend Index operator-(const Index &a) { return 0 - a; }
+  friend Index operator-(Index a, const Index &b) {
+    a.addMultiple(b, -1);
+    return a;
+  }
   bool operator==(const Index &) const = default;
 
 private:
-  void add(const Term &term);
+  void add(int64_t coefficient, llvm::ArrayRef<Node *> factors);
+  Index &addMultiple(const Index &other, int64_t factor);
+  [[nodiscard]] Index quotientBy(int64_t coefficient, llvm::ArrayRef<Node *> factors) const;
   int64_t times(int64_t a, int64_t b);
 
   /// Sorted by degree and then by symbol ids, with no zero coefficient and no empty monomial.

@@ -16,6 +16,11 @@ bool Node::isSplat() const {
   return is(Instruction::ShuffleVector) && all_of(operation.immediates, [](int lane) { return lane == 0; });
 }
 
+const Node *Node::scratch() const {
+  const Node *base = pointer()->kind == Kind::Address ? pointer()->pointer() : pointer();
+  return base->is(Instruction::Alloca) ? base : nullptr;
+}
+
 Constant *Node::constant() const { return kind == Kind::Input ? dyn_cast<Constant>(existing) : nullptr; }
 
 const APInt *Node::integer() const {

@@ -108,6 +108,8 @@ struct Node : llvm::FoldingSetNode {
   }
   /// memset, memcpy or memmove.
   [[nodiscard]] bool isBulkMemory() const;
+  /// For an access: the scratch space that it lies in, or null. Its origin is then no access.
+  [[nodiscard]] const Node *scratch() const;
   [[nodiscard]] llvm::Constant *constant() const;
   /// The value of an integer constant or a splat of one.
   [[nodiscard]] const llvm::APInt *integer() const;

@@ -176,7 +176,9 @@ void Printer::print(const Nest &nest) {
     out << "  keeping [" << text(cell.front()->pointer()) << "] in a value\n";
 }
 
-std::string describeAccessed(const Node &access) { return describeAccessed(*access.origin); }
+std::string describeAccessed(const Node &access) {
+  return access.scratch() ? "scratch space" : describeAccessed(*access.origin);
+}
 
 std::string describeAccessed(const Instruction &access) {
   const Value *pointer = getLoadStorePointerOperand(&access);

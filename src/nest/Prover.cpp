@@ -117,13 +117,21 @@ std::optional<Index> Prover::limitOfRemainder(const Node *symbol, Assumptions &a
   return Index::of(limit) - (masks ? 0 : 1);
 }
 
+std::optional<Index> Prover::representableBound(const Index &index, Side side, const Block &outside,
+                                                Assumptions *assumed) {
+  const std::optional<Index> extreme = bound(index, side, outside, assumed);
+  Assumptions unusable;
+  return extreme && requireRepresentable(*extreme, assumed ? *assumed : unusable) && unusable.empty()
+             ? extreme
+             : std::nullopt;
+}
+
 std::optional<Index> Prover::extremeOfMonotone(const Node *symbol, Side side, Assumptions *assumed) {
   Node *operand = symbol->operands[0];
-  const std::optional<Index> extreme = bound(
+  const std::optional<Index> extreme = representableBound(
       operand->operation.flags.monotone || operand->kind != Kind::Index ? Index::of(operand) : operand->index,
       side, *symbol->scope->parent, assumed);
-  Assumptions unusable;
-  if (!extreme || !requireRepresentable(*extreme, assumed ? *assumed : unusable) || !unusable.empty())
+  if (!extreme)
     return std::nullopt;
   const int64_t number = symbol->operands[1]->integer()->getSExtValue();
   if (symbol->isIntrinsic(Intrinsic::smin))
@@ -131,6 +139,25 @@ std::optional<Index> Prover::extremeOfMonotone(const Node *symbol, Side side, As
   if (symbol->isIntrinsic(Intrinsic::smax))
     return graph.maximum(*extreme, number);
   return graph.quotient(*extreme, symbol->is(Instruction::AShr) ? int64_t{1} << number : number);
+}
+
+/// For the source's own `i >> 3` or `i / 3`, where i is an index that its type holds as a positive number.
+std::optional<Index> Prover::extremeOfQuotient(const Node *symbol, Side side, Assumptions *assumed) {
+  if (symbol->is(Instruction::ZExt))
+    symbol = symbol->operands[0];
+  const bool shifts = symbol->is(Instruction::LShr);
+  if ((!shifts && !symbol->is(Instruction::UDiv)) || symbol->operands[0]->kind != Kind::Index ||
+      !symbol->operands[1]->integer() ||
+      symbol->operands[1]->integer()->uge(shifts ? std::min(symbol->bits(), 32U) : INT32_MAX) ||
+      symbol->operands[1]->integer()->isZero() ||
+      !within(symbol->operands[0]->index, Interval::ofUnsigned(symbol->bits() - 1)))
+    return std::nullopt;
+  const std::optional<Index> extreme =
+      representableBound(symbol->operands[0]->index, side, *symbol->scope->parent, assumed);
+  if (!extreme)
+    return std::nullopt;
+  const auto number = static_cast<int64_t>(symbol->operands[1]->integer()->getZExtValue());
+  return graph.quotient(*extreme, shifts ? int64_t{1} << number : number);
 }
 
 std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *assumed) {
@@ -147,6 +174,8 @@ std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *ass
     return side == Side::Least ? 0 : *limit;
   if (symbol->operation.flags.monotone && symbol->operands[1]->integer())
     return extremeOfMonotone(symbol, side, assumed);
+  if (const std::optional<Index> quotient = extremeOfQuotient(symbol, side, assumed))
+    return quotient;
   if (symbol->kind == Kind::Carried && assumed)
     if (const Carry &carry = loop.carryOf(symbol); const std::optional<Interval> growth = growthOf(carry)) {
       const WideInt each =

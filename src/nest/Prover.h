@@ -40,7 +40,10 @@ private:
   [[nodiscard]] bool growsFromLeastValues(const Index &index) const;
   std::optional<bool> isRising(const Index &slope, Assumptions *assumed);
   std::optional<Index> limitOfRemainder(const Node *symbol, Assumptions &assumed);
+  std::optional<Index> representableBound(const Index &index, Side side, const Block &outside,
+                                          Assumptions *assumed);
   std::optional<Index> extremeOfMonotone(const Node *symbol, Side side, Assumptions *assumed);
+  std::optional<Index> extremeOfQuotient(const Node *symbol, Side side, Assumptions *assumed);
   std::optional<Index> extremeOf(Node *symbol, Side side, Assumptions *assumed);
 
   Graph &graph;

@@ -17,7 +17,10 @@ using Region = Schedule::Region;
 /// Without a count or a profile: the iterations of a loop by itself, and of each loop of a nest.
 constexpr double tripsAlone = 1000;
 constexpr double tripsInNest = 200;
+/// A search that another loop repeats is mostly a probe or a step of a parser.
+constexpr double tripsOfRepeatedSearch = 30;
 constexpr double branchTaken = 0.5;
+constexpr double instructionsOfBranch = 3;
 
 /// Visits the nodes of a region, its branches and its conditions, but not of its loops.
 void forEachOwnNode(const Region &region, function_ref<void(const Node &)> visit) {
@@ -50,6 +53,8 @@ std::optional<Lag> lagBetween(const Node &load, const Node &store, const Block &
   if (from->kind != Kind::Address || to->kind != Kind::Address || from->pointer() != to->pointer())
     return std::nullopt;
   const Index stride = to->index.slope(loop.counter).value_or(0);
+  if (stride.asConstant() && !from->index.distanceTo(to->index))
+    return std::nullopt;
   const Index apart = to->index - from->index;
   if (apart == stride && !stride.asConstant())
     return Lag{INT32_MAX, INT32_MAX};
@@ -118,8 +123,13 @@ private:
       } else if (entry.region) {
         inner += ofBlock(*entry.node->block, *entry.region, loop, chance, usage);
       } else if (!isHoisted(entry.node)) {
-        usage.add(costs.usage(*entry.node, loop), chance);
+        const Usage own = costs.usage(*entry.node, loop);
+        usage.add(own, chance);
+        cost.instructions += own.instructions();
+      } else {
+        cost.instructions += costs.usage(*entry.node, loop).instructions();
       }
+      cost.instructions += entry.region ? instructionsOfBranch : 0;
     }
     return inner;
   }
@@ -250,8 +260,11 @@ void estimateTrips(const Nest &nest) {
     const Loop &source = *loop->origin;
     // NOLINTNEXTLINE(*-const-cast): the query changes nothing
     const std::optional<unsigned> profiled = getLoopEstimatedTripCount(const_cast<Loop *>(&source));
-    const double guess = source.isInnermost() && source.isOutermost() ? tripsAlone : tripsInNest;
+    double guess = source.isInnermost() && source.isOutermost() ? tripsAlone : tripsInNest;
     const auto most = static_cast<double>(rangeOfSymbol(loop->counter).high + 1);
+    if (!loop->count && loop == nest.root && !source.isOutermost() &&
+        !(loop->limit && loop->limit->constant()))
+      guess = tripsOfRepeatedSearch;
     if (loop->limit)
       loop->expectedRuns = std::min(
           guess, (static_cast<double>(valueRange(loop->limit).getUnsignedMax().getZExtValue()) + 1) / 2);

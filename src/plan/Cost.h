@@ -14,6 +14,8 @@ struct Cost {
   double entry = 0;
   /// The nodes in widened loops, as a measure of their code.
   unsigned widenedSize = 0;
+  /// The machine instructions in the nest's code.
+  double instructions = 0;
 };
 
 Cost estimateCost(const Nest &nest, const Machine &machine, const Block *leftOut = nullptr);

@@ -1,5 +1,7 @@
 #include "plan/RandomPlans.h"
 
+#include "transform/reshape/Reshape.h"
+
 using namespace llvm;
 
 namespace gyre {
@@ -23,6 +25,10 @@ public:
       if (!subject->nest.root->count)
         reshaping = {.kind = Reshaping::Kind::Search,
                      .step = {ElementCount::getFixed(2U << below(5)), 1 + below(3)}};
+      // Any loop can be cut into strips, which would crowd out the rest.
+      if (reshaping.kind == Reshaping::Kind::Strip && !growingLoopIn(*subject->loops[reshaping.loop]) &&
+          below(4) > 0)
+        continue;
       if (const OrRefusal<Subject *> next = subject->reshaped(reshaping)) {
         subject = *next;
         --left;
@@ -61,7 +67,12 @@ OrRefusal<Candidate> attemptRandomPlan(Subject &subject, std::mt19937_64 &random
       last = loop;
       plan.widenings.push_back(dice.widening(number, subject.machine));
     }
-  return &shaped == &subject && plan.onlyCopies() ? refuse("no plan was drawn") : shaped.attempt(plan);
+  constexpr double mostInstructions = 3000;
+  const OrRefusal<Candidate> candidate =
+      &shaped == &subject && plan.onlyCopies() ? refuse("no plan was drawn") : shaped.attempt(plan);
+  return candidate && candidate->cost.instructions > mostInstructions
+             ? refuse("its plan would take too long to compile")
+             : candidate;
 }
 
 } // namespace gyre

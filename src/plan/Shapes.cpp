@@ -17,16 +17,8 @@ constexpr size_t mostAccessesToJam = 10;
 constexpr unsigned jammedCopies = 4;
 /// Far enough behind that a row's stores have landed when the next row loads them.
 constexpr unsigned skewLag = 4;
-
-/// Tiles in two dimensions and packing save cache misses, of which the cost model knows little.
-bool isBlocked(const Plan &plan) {
-  return count_if(plan.reshapings, [](const Reshaping &reshaping) { return reshaping.kind == Tile; }) == 2;
-}
-
-double weightOf(const Candidate &candidate) {
-  constexpr double worthOfBlocking = 0.75;
-  return candidate.cost.cycles * (isBlocked(candidate.plan) ? worthOfBlocking : 1);
-}
+/// The rows of so many time steps fit in the cache; the planes of half as many may.
+constexpr unsigned stepsInWave = 8;
 
 /// How the accesses inside a loop move with it.
 struct Traits {
@@ -74,7 +66,7 @@ public:
 private:
   Candidate packed(const Candidate &candidate) {
     Plan plan = candidate.plan;
-    if (plan.widenings.empty() || !isBlocked(plan))
+    if (plan.widenings.empty() || !plan.tilesTwice())
       return candidate;
     plan.widenings.front().steps.front().packs = true;
     const OrRefusal<Candidate> packing = source.attempt(plan);
@@ -118,7 +110,7 @@ private:
     Plan plan;
     widenWithin(*subject, *subject->nest.root, plain->cost.cycles, plan);
     const OrRefusal<Candidate> candidate = plan.onlyCopies() ? plain : subject->attempt(plan);
-    if (candidate && (!best || weightOf(*candidate) < weightOf(*best) * worthAnotherAction))
+    if (candidate && (!best || candidate->cost.cycles < best->cost.cycles * worthAnotherAction))
       best = *candidate;
   }
 
@@ -143,6 +135,9 @@ private:
   void proposeSplits() {
     for (const Reshaping::Kind kind : {Edges, Forward, Laps, Reroll})
       consider(then(&source, {kind}));
+    if (const std::optional<unsigned> run =
+            runOfEqualAddresses(source.nest, *source.nest.root, source.budget()))
+      consider(then(then(&source, {Strip, 0, *run}), {Hold, 1}));
     if (!source.lockstep(0, 2) || !source.lockstep(0, 2)->guard.empty())
       consider(then(&source, {Crossing}));
   }
@@ -227,6 +222,28 @@ private:
       consider(then(then(carrying, {Jam, 0, jammedCopies, skewLag}), {Edges, 1}));
   }
 
+  /// A triangle whose rows depend on each other is still a rectangle for most of each strip of rows.
+  void proposeBlockedTriangle() {
+    const Block *inner = growingLoopIn(*source.nest.root);
+    if (!inner || source.lockstep(0, 2) || inner->steps.empty() || !inner->steps.front()->isLoadOrStore())
+      return;
+    const auto lanes = static_cast<unsigned>(std::max<int64_t>(
+        2, source.machine.vectorBits() / 8 / graph.sizeOf(inner->steps.front()->accessType())));
+    for (const unsigned parts : {2, 4})
+      consider(
+          then(then(then(held(&source), {Strip, 0, bit_floor(lanes) * parts}), {Corner, 1}), {Expand, 1}));
+  }
+
+  /// For a loop that only repeats its sweeps, perhaps swapping their buffers.
+  void proposeWave() {
+    const Block &root = *source.nest.root;
+    const auto isRepeated = [&](const Access &access) {
+      return !access.offset.uses(root.counter) || !root.variesIn(access.offset.substitute(root.counter, 0));
+    };
+    if (source.machine.core.cacheBytes > 0 && all_of(accessesIn(root, graph), isRepeated))
+      consider(then(&source, {Wave, 0, heightOf(*root.origin) > 2 ? stepsInWave / 2 : stepsInWave}));
+  }
+
   void proposeOrders(Subject *start) {
     if (!start)
       return;
@@ -248,6 +265,10 @@ private:
   }
 
   void proposeForNest() {
+    if (!source.lockstep(0, 2) && hasRowsBehindPointers(*source.nest.root, graph))
+      proposeOrders(then(&source, {Rows}));
+    proposeBlockedTriangle();
+    proposeWave();
     proposeOrders(&source);
     if (source.loops.size() > 2 && !source.loops.back()->carries.empty())
       proposeOrders(then(&source, {Release, static_cast<unsigned>(source.loops.size() - 1)}));

@@ -45,6 +45,16 @@ std::string inWords(const Reshaping &reshaping, const Block &loop) {
     return "rolled up " + nameOf(loop);
   case Reshaping::Kind::Tile:
     return "tiled " + nameOf(loop) + " by " + utostr(reshaping.copies);
+  case Reshaping::Kind::Strip:
+    return "cut " + nameOf(loop) + " into strips of " + utostr(reshaping.copies);
+  case Reshaping::Kind::Corner:
+    return "cut the corner off " + nameOf(*growingLoopIn(loop));
+  case Reshaping::Kind::Expand:
+    return "distributed " + nameOf(loop) + " through scratch space";
+  case Reshaping::Kind::Wave:
+    return "ran " + utostr(reshaping.copies) + " steps of " + nameOf(loop) + " in one wave";
+  case Reshaping::Kind::Rows:
+    return "tested each row for overlap";
   case Reshaping::Kind::Edges:
     return "split the edges off " + nameOf(loop);
   case Reshaping::Kind::Crossing:

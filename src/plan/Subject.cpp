@@ -6,7 +6,10 @@
 #include "support/Remarks.h"
 #include "transform/reshape/Reshape.h"
 
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
 
 using namespace llvm;
 
@@ -21,12 +24,31 @@ constexpr int64_t stepsPerNest = 40000;
 /// Nodes, for all the plans tried on one nest.
 constexpr unsigned nodesPerNest = 150000;
 
+/// Sizes are rarely known, so blocking for the cache is taken to save a fixed share of the time.
+constexpr double shareLeftByBlocking = 0.7;
+
 void verifyIfAsked(const Nest &nest) {
   if (verifyEachStep())
     verify(nest);
 }
 
 } // namespace
+
+unsigned heightOf(const Loop &loop) {
+  unsigned height = 0;
+  for (const Loop *inner : loop)
+    height = std::max(height, heightOf(*inner) + 1);
+  return height;
+}
+
+bool Candidate::earnsItsCode() const {
+  // Each doubling of a single loop's speed is worth this much, and twice that for each level of loops inside.
+  constexpr double instructionsForDoubling = 150;
+  constexpr double smallPlan = 70;
+  const double worth =
+      instructionsForDoubling * std::log2(gain()) * std::exp2(heightOf(*transformed.nest.source));
+  return cost.instructions <= std::max(smallPlan, worth);
+}
 
 struct Subject::Family {
   Family(const Analyses &analyses, const Machine &machine, const Function &function)
@@ -116,6 +138,8 @@ const OrRefusal<Lockstep> &Subject::lockstep(unsigned loop, unsigned iterations)
   return known->second;
 }
 
+Budget &Subject::budget() { return family->budget; }
+
 double Subject::sourceCycles() {
   if (!family->sourceCycles)
     family->sourceCycles = estimateSourceCost(*family->source, machine).cycles;
@@ -131,7 +155,11 @@ OrRefusal<Candidate> Subject::attempt(const Plan &plan) {
   OrRefusal<Candidate> candidate = widened(plan.widenings);
   if (printCandidates)
     errs() << describePosition(nest.source->getStartLoc()) << ": " << Plan{history, plan.widenings}.text()
-           << ": " << (candidate ? formatv("{0:f2}x", candidate->gain()).str() : candidate.refusal().cause)
+           << ": "
+           << (candidate ? formatv("{0:f2}x in {1:f0} instructions", candidate->gain(),
+                                   candidate->cost.instructions)
+                               .str()
+                         : candidate.refusal().cause)
            << "\n";
   return candidate;
 }
@@ -173,8 +201,12 @@ OrRefusal<Candidate> Subject::widened(ArrayRef<Widening> asked) {
   candidate.sourceCycles = sourceCycles();
   candidate.cost = estimateCost(transformed->nest, machine);
   candidate.cost.cycles += transformed->resumedShare * sourceCycles();
+  if (candidate.plan.tilesTwice() || candidate.plan.count(Reshaping::Kind::Wave) > 0)
+    candidate.cost.cycles *= shareLeftByBlocking;
+  // Across the iterations of an outer loop, accesses that can cross nearly always do.
   if (candidate.guard.isDoubtful())
-    candidate.cost.cycles = (candidate.cost.cycles + sourceCycles()) / 2;
+    candidate.cost.cycles =
+        std::lerp(sourceCycles(), candidate.cost.cycles, nest.source->isInnermost() ? 0.5 : 0.2);
   return candidate;
 }
 

@@ -24,7 +24,12 @@ struct Candidate {
   std::shared_ptr<Graph> graph{};
 
   [[nodiscard]] double gain() const { return sourceCycles / cost.cycles; }
+  /// Whether its gain is worth its instructions, in a loop not known to be hot.
+  [[nodiscard]] bool earnsItsCode() const;
 };
+
+/// The levels of loops inside `loop`.
+unsigned heightOf(const llvm::Loop &loop);
 
 /// A lifted nest, or a reshaping of one, on which plans can be tried. It remembers what it has found out.
 class Subject {
@@ -46,6 +51,8 @@ public:
   const OrRefusal<Lockstep> &lockstep(unsigned loop, unsigned iterations);
   [[nodiscard]] bool restsOnDoubt() const { return ownGuard.isDoubtful(); }
   [[nodiscard]] unsigned numberOf(const Block *loop) const { return llvm::find(loops, loop) - loops.begin(); }
+
+  Budget &budget();
 
   Nest nest;
   llvm::SmallVector<Block *, 4> loops;

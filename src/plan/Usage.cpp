@@ -68,7 +68,7 @@ Usage &Usage::add(const Usage &other, double times) {
 }
 
 Usage::Demands Usage::demands(const Core &core) const {
-  const double issue = (scalar + vector + loads + stores) / core.issueWidth;
+  const double issue = instructions() / core.issueWidth;
   return {issue, vector / core.vectorPorts, loads / core.loadPorts, stores / core.storePorts, divider,
           memory};
 }
@@ -111,6 +111,9 @@ double NodeCosts::traffic(const Node &access, const Block *loop) const {
   const Block *around = loop->parent;
   while (around && !around->isLoop())
     around = around->parent;
+  // A loop that is planned by itself inside another mostly walks the next column each time.
+  if (!around && loop->origin->getParentLoop() && !access.accessType()->isVectorTy())
+    return std::max(near, machine.core.farAccess / 2);
   const std::optional<Index> drift = around ? address->index.slope(around->counter) : std::nullopt;
   const double fresh = drift && drift->asConstant()
                            ? std::min(1.0, std::abs(static_cast<double>(drift->constant())) / cacheLine)

@@ -24,6 +24,7 @@ struct Usage {
 
   [[nodiscard]] Demands demands(const Core &core) const;
   Usage &add(const Usage &other, double times = 1);
+  [[nodiscard]] double instructions() const { return scalar + vector + loads + stores; }
   /// The busiest resource decides, but the others are never quite free.
   [[nodiscard]] double cycles(const Core &core, double latency = 0) const;
 };

@@ -73,6 +73,8 @@ private:
     }
     if (best && candidate->cost.cycles - rest >= (best->cost.cycles - rest) * margin)
       return false;
+    if (best && best->earnsItsCode() && !candidate->earnsItsCode() && subject.nest.source->isInnermost())
+      return false;
     best = *candidate;
     return true;
   }

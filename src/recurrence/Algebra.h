@@ -8,6 +8,7 @@ namespace gyre {
 /// Whether the update is `x ⊕ e` for one combiner that may be reordered.
 bool matchReduction(Recurrence &recurrence, bool mayReassociate, Graph &graph);
 bool matchLinear(Recurrence &recurrence, const Block &loop, Graph &graph);
+bool matchBestPath(Recurrence &recurrence, const Block &loop, Graph &graph);
 bool matchExtremum(Recurrence &recurrence, Graph &graph);
 
 /// The minimum or maximum that keeps `a` when `a predicate b`; null for other predicates.

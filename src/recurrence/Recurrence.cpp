@@ -155,7 +155,7 @@ private:
     if (!single.observed && onlySelects(single))
       return Recurrence::Kind::Selection;
     if (!matchReduction(single, mayReassociate, graph))
-      return Recurrence::Kind::Serial;
+      return matchBestPath(single, loop, graph) ? Recurrence::Kind::BestPath : Recurrence::Kind::Serial;
     if (!single.observed)
       return Recurrence::Kind::Reduction;
     return single.terms.empty() ? Recurrence::Kind::Serial : Recurrence::Kind::Scan;

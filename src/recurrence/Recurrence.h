@@ -14,6 +14,9 @@ struct Recurrence {
     Reduction,
     /// The same on integers, with x read along the way: a prefix sum and its kin.
     Scan,
+    /// `x = keeps ? max(x + toll, e) : e`, or the same with min, for an invariant toll: a row of a table of
+    /// alignments or edit distances.
+    BestPath,
     /// `s = M s + e` for an invariant integer matrix M, and nothing else reads s: checksums and polynomial
     /// hashes.
     Linear,
@@ -38,17 +41,19 @@ struct Recurrence {
   /// Whether anything outside the chain reads a carried value.
   bool observed = false;
 
-  /// For a reduction, scan or extremum.
+  /// For a reduction, scan, best path or extremum.
   const Combiner *combiner = nullptr;
   /// What a reduction's operations may assume once they are reordered.
   llvm::FastMathFlags fastMath{};
-  /// For each carry, e: of an integer reduction or scan, a linear system or an extremum.
+  /// For each carry, e: of an integer reduction or scan, a best path, a linear system or an extremum.
   llvm::SmallVector<Node *, 1> terms{};
   /// M, by rows.
   llvm::SmallVector<Node *, 1> matrix{};
   /// For an extremum: how e must compare with x to replace it, and what else must hold, or null.
   llvm::CmpInst::Predicate better = llvm::CmpInst::BAD_ICMP_PREDICATE;
   Node *eligible = nullptr;
+  /// For a best path, or null for none; `eligible` is then `keeps`.
+  Node *toll = nullptr;
 
   [[nodiscard]] const Carry &carry() const { return carries.front(); }
 };
@@ -57,6 +62,9 @@ struct Recurrence {
 /// reorder floating-point sums and products.
 OrRefusal<llvm::SmallVector<Recurrence, 2>> classifyCarries(const Block &loop, bool mayReassociate,
                                                             Graph &graph);
+
+/// `value + toll`, saturated on the side that `best` does not prefer.
+Node *payToll(Node *value, Node *toll, const Combiner &best, Graph &graph);
 
 /// A sum's term as `condition ? value : 0`, where the condition may be null.
 std::pair<Node *, Node *> conditionalTerm(Node *term, Graph &graph);

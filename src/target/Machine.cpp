@@ -41,6 +41,7 @@ constexpr Core outOfOrder{.issueWidth = 5,
                           .fastGather = true,
                           .maskOverhead = 0,
                           .foldsTails = false,
+                          .skipsIdleLanes = false,
                           .resizesAcrossRegisters = true,
                           .worthOfSize = 0};
 
@@ -62,6 +63,7 @@ constexpr Core microcontroller{.issueWidth = 1,
                                .fastGather = true,
                                .maskOverhead = 1,
                                .foldsTails = true,
+                               .skipsIdleLanes = false,
                                .resizesAcrossRegisters = false,
                                .worthOfSize = 0.2};
 
@@ -75,6 +77,7 @@ Core coreFor(const Function &function) {
     if (!hasMaskRegisters && is_contained({"znver1", "znver2", "znver3"}, cpu))
       core.maskedStore = 14;
     core.fastGather = false;
+    core.skipsIdleLanes = true;
     core.maskOverhead = hasMaskRegisters ? 0 : 1;
     core.foldsTails = hasMaskRegisters;
   }

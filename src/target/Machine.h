@@ -35,6 +35,8 @@ struct Core {
   double maskOverhead;
   /// Whether the last iterations are best run under a mask.
   bool foldsTails;
+  /// Whether a branch around masked work, for when no lane has any, costs next to nothing.
+  bool skipsIdleLanes;
   /// Whether a vector can change its lanes' width across registers other than lane by lane.
   bool resizesAcrossRegisters;
   /// The share of speed that is worth giving up to do without a remainder's code.

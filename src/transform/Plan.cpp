@@ -53,9 +53,9 @@ struct Action {
 };
 
 /// In the order of `Reshaping::Kind`.
-constexpr std::array<StringLiteral, 12> reshapingNames{"interchange", "tile",    "jam",        "hold",
-                                                       "release",     "forward", "distribute", "edges",
-                                                       "crossing",    "laps",    "reroll",     "search"};
+constexpr std::array<StringLiteral, 17> reshapingNames{
+    "interchange", "tile",   "jam",   "hold",   "release", "forward", "distribute", "edges", "crossing",
+    "laps",        "reroll", "strip", "corner", "expand",  "wave",    "rows",       "search"};
 
 OrRefusal<Reshaping> parseReshaping(const Action &action) {
   const auto *name = find(reshapingNames, action.name);
@@ -74,9 +74,9 @@ OrRefusal<Reshaping> parseReshaping(const Action &action) {
         reshaping.copies < 2 || reshaping.copies > mostParts || reshaping.lag > mostLanes)
       return refuse("'" + action.text() + "' is not jam(COPIES) or jam(COPIES,LAG), with 2 to " +
                     Twine(mostParts) + " copies and a lag up to " + Twine(mostLanes));
-  } else if (reshaping.kind == Reshaping::Kind::Tile) {
+  } else if (reshaping.takesSize()) {
     if (action.arguments.getAsInteger(10, reshaping.copies) || reshaping.copies < 2)
-      return refuse("'" + action.text() + "' is not tile(SIZE), with a size of at least 2");
+      return refuse("'" + action.text() + "' is not " + action.name + "(SIZE), with a size of at least 2");
   } else if (!action.arguments.empty()) {
     return refuse("'" + action.name + "' takes no arguments");
   }
@@ -139,11 +139,15 @@ std::string Reshaping::text() const {
   std::string arguments;
   if (kind == Kind::Search)
     arguments = stepText(step);
-  else if (kind == Kind::Tile)
+  else if (takesSize())
     arguments = utostr(copies);
   else if (kind == Kind::Jam)
     arguments = utostr(copies) + (lag > 0 ? "," + utostr(lag) : "");
   return Action{reshapingNames[static_cast<size_t>(kind)], loop, arguments}.text();
+}
+
+size_t Plan::count(Reshaping::Kind kind) const {
+  return count_if(reshapings, [&](const Reshaping &reshaping) { return reshaping.kind == kind; });
 }
 
 std::string Plan::text() const {

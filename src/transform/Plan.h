@@ -40,16 +40,24 @@ struct Reshaping {
     Crossing,
     Laps,
     Reroll,
+    Strip,
+    Corner,
+    Expand,
+    Wave,
+    Rows,
     Search
   } kind;
   /// The loop's position in the nest as the earlier reshapings leave it.
   unsigned loop = 0;
-  /// For a jam or a tile: the iterations that run together.
+  /// For a jam, tile, strip or wave: the iterations that run together.
   unsigned copies = 1;
   unsigned lag = 0;
   /// For a search.
   WideStep step{};
 
+  [[nodiscard]] bool takesSize() const {
+    return kind == Kind::Tile || kind == Kind::Strip || kind == Kind::Wave;
+  }
   [[nodiscard]] std::string text() const;
 };
 
@@ -63,6 +71,8 @@ struct Plan {
   static OrRefusal<Plan> parse(llvm::StringRef text);
   [[nodiscard]] std::string text() const;
   [[nodiscard]] bool onlyCopies() const { return reshapings.empty() && widenings.empty(); }
+  [[nodiscard]] size_t count(Reshaping::Kind kind) const;
+  [[nodiscard]] bool tilesTwice() const { return count(Reshaping::Kind::Tile) == 2; }
   /// Whether all that it gains over plans for its inner loops is one guard for the whole nest.
   [[nodiscard]] bool onlyHoistsGuards() const {
     return reshapings.empty() && !widenings.empty() && widenings.front().loop > 0;

@@ -45,13 +45,6 @@ double leastGainOf(const Plan &plan, const Block &root) {
   return stores < storesThatSlpPacks ? leastGain : leastGainOverSlp;
 }
 
-unsigned heightOf(const Loop &loop) {
-  unsigned height = 0;
-  for (const Loop *inner : loop)
-    height = std::max(height, heightOf(*inner) + 1);
-  return height;
-}
-
 /// Visits the outermost decisions below `decision` that have a plan.
 void forEachInnerPlan(Decision &decision, function_ref<void(Decision &)> visit) {
   for (Decision &inner : decision.inner)
@@ -167,6 +160,9 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
                           serial ? "it carries a value that must be computed in order, so " : "",
                           candidate->gain()));
   }
+  if (!candidate->earnsItsCode())
+    return refuse(formatv("a gain of {0:f1} times is not worth {1:f0} more instructions", candidate->gain(),
+                          candidate->cost.instructions));
   if (!loop.isInnermost() &&
       candidate->cost.cycles * leastGainOverInner > candidate->sourceCycles - inner.saved)
     return refuse("its inner loops do as well by themselves");

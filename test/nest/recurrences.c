@@ -77,3 +77,14 @@ struct Link *follow(struct Link *link, int n) {
     link = link->next;
   return link;
 }
+
+// A sum that may wrap is no longer the best path.
+// CHECK: :[[@LINE+3]]:3: remark: loop not vectorized: it carries a value that must be computed in order
+void wrappingToll(int *restrict row, const int *above, long n) {
+  int best = 0;
+  for (long j = 0; j < n; j++) {
+    best = (int)((unsigned)best + 3);
+    best = best < above[j] ? best : above[j];
+    row[j] = best;
+  }
+}

@@ -77,3 +77,40 @@ long findsInDevice(const volatile int *a, long n) {
     i++;
   return i;
 }
+
+// REDEFINE: %{plan} = strip(4)+corner@1+expand@1
+// REDEFINE: %{name} = CORNER
+// RUN: %{check}
+// The rectangle would read what an earlier row of its strip has yet to store.
+// CORNER: :[[@LINE+2]]:3: remark: outer loop not vectorized: the load {{.*}} depends on the store
+void readsNewest(float *restrict x, const float *lower, long n) {
+  for (long i = 0; i < n; i++) {
+    float rest = 0;
+    for (long j = 0; j < i; j++)
+      rest -= lower[j] * x[i - 1 - j];
+    x[i] = rest;
+  }
+}
+
+// REDEFINE: %{plan} = wave(4)
+// REDEFINE: %{name} = WAVE
+// RUN: %{check}
+// The first element needs the last one of the step before.
+// WAVE: :[[@LINE+2]]:3: remark: outer loop not vectorized
+void wrapsAround(float *a, long n, int steps) {
+  for (int t = 0; t < steps; t++) {
+    a[0] = a[n];
+    for (long i = 1; i <= n; i++)
+      a[i] += a[i + 1];
+  }
+}
+
+// REDEFINE: %{plan} = rows
+// REDEFINE: %{name} = ROWS
+// RUN: %{check}
+// ROWS: :[[@LINE+2]]:3: remark: outer loop not vectorized: {{.*}} may touch the same memory
+void rowsOnBothSides(float **to, float **from, long n) {
+  for (long i = 0; i < n; i++)
+    for (long j = 0; j < n; j++)
+      to[i][j] += from[i][j];
+}

@@ -76,3 +76,47 @@ void checkedFilter(float *restrict y, const float *x, long size, const float *ta
     y[i] = sum;
   }
 }
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan strip({{[0-9]+}})+corner@1+expand@1+widen@1
+void substitute(double *x, const double *lower, const double *b, int n) {
+  for (int i = 0; i < n; i++) {
+    double rest = b[i];
+    for (int j = 0; j < i; j++)
+      rest -= lower[i * n + j] * x[j];
+    x[i] = rest / lower[i * n + i];
+  }
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan wave(8)+widen
+void diffuse(float *now, float *next, long n, int steps) {
+  for (int t = 0; t < steps; t++) {
+    for (long i = 1; i < n - 1; i++)
+      for (long j = 0; j < n; j++)
+        next[i * n + j] = now[(i - 1) * n + j] + now[(i + 1) * n + j];
+    float *old = now;
+    now = next;
+    next = old;
+  }
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan rows+widen
+void combineRows(double *c, const double *a, double **b, int rows, int columns) {
+  for (int j = 0; j < columns; j++) {
+    double sum = 0;
+    for (int k = 0; k < rows; k++)
+      sum += a[k] * b[k][j];
+    c[j] = sum;
+  }
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan strip(8)+hold@1+widen@1(8)
+void packBits(unsigned char *bits, const float *x, unsigned long n) {
+  for (unsigned long i = 0; i < n; i++)
+    bits[i / 8] |= (x[i] > 0) << i % 8;
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan forward+widen
+void subsequence(int *row, const int *above, const char *text, char letter, long n) {
+  for (long j = 0; j < n; j++)
+    row[j + 1] = text[j] == letter ? above[j] + 1 : (above[j + 1] > row[j] ? above[j + 1] : row[j]);
+}

@@ -3,26 +3,19 @@
 using namespace llvm;
 
 namespace gyre {
-namespace {
-
-/// The position in the loop's body of the step that holds or gives `node`; nothing for other values.
-std::optional<size_t> positionOf(const Node *node, const Block &loop) {
-  if (node->kind == Kind::Result)
-    node = node->block->owner;
-  if (!node->isStep() || !loop.contains(node))
-    return std::nullopt;
-  while (node->scope != &loop)
-    node = node->scope->owner;
-  return find(loop.steps, node) - loop.steps.begin();
+std::optional<Refusal> whyNotDistributable(const Block &loop) {
+  if (!loop.carries.empty())
+    return refuse("it carries values from one iteration to the next");
+  if (any_of(loopsIn(*loop.owner->block), [](const Block *inner) { return !inner->count; }))
+    return refuse("it holds a loop that is not known to end");
+  return std::nullopt;
 }
-
-} // namespace
 
 // The body is cut before and after its inner loops, wherever no value crosses the cut and no dependence
 // crosses it backward.
 OrRefusal<Nest> distribute(const Workbench &bench, const Block &loop) {
-  if (!loop.carries.empty())
-    return refuse("it carries values from one iteration to the next");
+  if (std::optional<Refusal> refusal = whyNotDistributable(loop))
+    return *refusal;
   const size_t size = loop.steps.size();
   const auto isLoop = [&](size_t position) { return loop.steps[position]->kind == Kind::Nested; };
   // Whether a new loop starts at each position.
@@ -32,9 +25,6 @@ OrRefusal<Nest> distribute(const Workbench &bench, const Block &loop) {
     std::fill(starts.begin() + first + 1, starts.begin() + last + 1, false);
   };
   for (const auto [position, step] : enumerate(loop.steps)) {
-    if (step->kind == Kind::Nested &&
-        any_of(loopsIn(*step->block), [](const Block *inner) { return !inner->count; }))
-      return refuse("it holds a loop that is not known to end");
     SmallPtrSet<Node *, 16> seen;
     forEachInput(*step, [&, user = position](Node *input) {
       visitValues(input, seen, [&](const Node *node) {
@@ -53,10 +43,7 @@ OrRefusal<Nest> distribute(const Workbench &bench, const Block &loop) {
       if (!is_contained(ArrayRef(starts).slice(from + 1, to - from), true))
         continue;
       Reordering reordering(bench, loop);
-      if (reordering.require(first, second, std::nullopt,
-                             [](const Access &, const Access &, const Dependence &dependence) {
-                               return !dependence.backward;
-                             }))
+      if (reordering.requireForward(first, second))
         join(from, to);
       else
         guard.add(reordering.guard);

@@ -360,11 +360,9 @@ OrRefusal<Nest> SearchBuilder::run() {
   Node *found = nullptr;
   Nest result = rebuildRoot(bench, {}, [&](Block &top, Substitution &outside) {
     map = &outside;
-    Node *enter =
-        outside(graph.both(bench.guard.condition(graph), graph.atLeast(symbolOrConstant(limit), shortest)));
-    if (enter)
-      top.steps.push_back(graph.step(Kind::Resume, top, Type::getVoidTy(graph.context), nest.entryState,
-                                     graph.negate(enter)));
+    leaveUnless(
+        outside(graph.both(bench.guard.condition(graph), graph.atLeast(symbolOrConstant(limit), shortest))),
+        top, nest);
     found = search(top);
     found->knownRange = wrapTo({0, std::min<WideInt>(mostIterations, rangeOfSymbol(limit).high)}, 64);
 

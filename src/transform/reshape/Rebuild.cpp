@@ -81,6 +81,29 @@ std::pair<Nest, Block *> rebuildWithCopy(const Workbench &bench, const Block &lo
   return {nest, copy};
 }
 
+void leaveUnless(Node *condition, Block &top, const Nest &source) {
+  Graph &graph = *source.graph;
+  if (condition)
+    top.steps.push_back(graph.step(Kind::Resume, top, Type::getVoidTy(graph.context), source.entryState,
+                                   graph.negate(condition)));
+}
+
+std::optional<size_t> positionOf(const Node *node, const Block &loop) {
+  if (node->kind == Kind::Result)
+    node = node->block->owner;
+  if (!node->isStep() || !loop.contains(node))
+    return std::nullopt;
+  while (node->scope != &loop)
+    node = node->scope->owner;
+  return find(loop.steps, node) - loop.steps.begin();
+}
+
+std::optional<Refusal> Reordering::requireForward(const Access &first, const Access &second) {
+  return require(
+      first, second, std::nullopt,
+      [](const Access &, const Access &, const Dependence &dependence) { return !dependence.backward; });
+}
+
 std::optional<Refusal> Reordering::require(const Access &first, const Access &second,
                                            std::optional<Interval> lag, Keeps keeps) {
   const bool sameBase = first.base == second.base;
@@ -147,6 +170,16 @@ OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping) {
     return splitEdges(bench, loop);
   case Reshaping::Kind::Crossing:
     return splitAtCrossing(bench, loop);
+  case Reshaping::Kind::Strip:
+    return strip(bench, loop, reshaping.copies);
+  case Reshaping::Kind::Corner:
+    return cutCorner(bench, loop);
+  case Reshaping::Kind::Expand:
+    return expand(bench, loop);
+  case Reshaping::Kind::Wave:
+    return wave(bench, loop, reshaping.copies);
+  case Reshaping::Kind::Rows:
+    return checkRows(bench, loop);
   default:
     broken("a reshaping has a kind");
   }

@@ -16,6 +16,13 @@ Nest rebuildRoot(const Workbench &bench, const Guard &guard, LoopBuilder build);
 /// The same, with an unchanged copy of `loop` for the caller to edit.
 std::pair<Nest, Block *> rebuildWithCopy(const Workbench &bench, const Block &loop, const Guard &guard);
 
+/// Appends to the top of a nest a return to the start of `source`'s loop, unless `condition` holds.
+void leaveUnless(Node *condition, Block &top, const Nest &source);
+
+/// The position in the loop's body of the step that holds or gives `node`; nothing for other values.
+std::optional<size_t> positionOf(const Node *node, const Block &loop);
+std::optional<Refusal> whyNotDistributable(const Block &loop);
+
 /// Gathers what a new order of the accesses within a loop needs of the guard.
 class Reordering {
 public:
@@ -29,6 +36,9 @@ public:
   /// `first` is not later in the text.
   std::optional<Refusal> require(const Access &first, const Access &second, std::optional<Interval> lag,
                                  Keeps keeps);
+
+  /// For an order in which all iterations of `first` run before any of `second`.
+  std::optional<Refusal> requireForward(const Access &first, const Access &second);
 
   Guard guard;
 

@@ -40,6 +40,21 @@ OrRefusal<Nest> release(const Workbench &bench, const Block &loop);
 OrRefusal<Nest> forward(const Workbench &bench, const Block &loop);
 /// Gives each inner loop, and the steps between them, a copy of the loop to itself.
 OrRefusal<Nest> distribute(const Workbench &bench, const Block &loop);
+/// Distributes a short loop after its first inner loop, passing values through scratch space.
+OrRefusal<Nest> expand(const Workbench &bench, const Block &loop);
+/// Cuts a loop into whole strips of `size` iterations, in which `i / size` is fixed, and a remainder.
+OrRefusal<Nest> strip(const Workbench &bench, const Block &loop, unsigned size);
+/// The size of strip in which a store such as `bits[i / 8]` would stay in place.
+std::optional<unsigned> runOfEqualAddresses(const Nest &nest, const Block &loop, Budget &budget);
+/// Cuts an inner loop that grows with `loop` at its shortest count, which leaves a rectangle and a corner.
+OrRefusal<Nest> cutCorner(const Workbench &bench, const Block &loop);
+/// The loop that `cutCorner` would cut, or null.
+const Block *growingLoopIn(const Block &loop);
+/// Fuses the inner loops of `height` iterations, each lagging behind the last, so that they share the cache.
+OrRefusal<Nest> wave(const Workbench &bench, const Block &loop, unsigned height);
+/// Tests before the nest that each row which it reaches through a table lies apart from its other arrays.
+OrRefusal<Nest> checkRows(const Workbench &bench, const Block &root);
+bool hasRowsBehindPointers(const Block &loop, Graph &graph);
 /// Cuts off the first and last iterations, in which clamps and edge tests come out differently.
 OrRefusal<Nest> splitEdges(const Workbench &bench, const Block &loop);
 /// Cuts a loop around the one iteration at which two of its accesses cross.

@@ -10,7 +10,7 @@ std::optional<int64_t> distanceInStream(const Node &from, const Node &to) {
   if (from.kind != to.kind || to.mask || from.accessType() != to.accessType() ||
       to.pointer()->kind != Kind::Address || from.pointer()->pointer() != to.pointer()->pointer())
     return std::nullopt;
-  return (to.pointer()->index - from.pointer()->index).asConstant();
+  return from.pointer()->index.distanceTo(to.pointer()->index);
 }
 
 /// The record whose first field is the lowest in `stream`, which loses its members.
@@ -64,7 +64,7 @@ SmallVector<Group, 8> groupSteps(const Block &loop, const Varying &varying, cons
     while (!stream.empty()) {
       const Group record = takeRecord(stream, fields, graph.sizeOf(step->accessType()));
       for (Node *member : record)
-        records[member] = step->kind == Kind::Load || std::ssize(record) == fields ? record : Group{member};
+        records[member] = record;
     }
   }
   SmallVector<Group, 8> groups;

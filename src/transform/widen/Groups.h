@@ -16,8 +16,7 @@ std::optional<int64_t> elementStride(const Node &access, const Varying &varying,
 /// The elements from `first` to `access`, in one group.
 int64_t fieldOf(const Node &access, const Node &first, const Graph &graph);
 
-/// The loop's own steps, in groups, ordered by their first members. Stores are grouped only if they fill
-/// their records, since nothing may be written to a gap.
+/// The loop's own steps, in groups, ordered by their first members.
 llvm::SmallVector<Group, 8> groupSteps(const Block &loop, const Varying &varying, const Graph &graph);
 
 } // namespace gyre

@@ -49,8 +49,7 @@ bool pack(Block &sweep, Block &rows, ArrayRef<Access> columns, Graph &graph) {
   const WideInt height = rangeOf(*sweep.count).high;
   if (pitch == 0 || height > largestPanel / pitch)
     return false;
-  Node *panel = graph.op({.opcode = Instruction::Alloca, .immediates = {static_cast<int>(height * pitch)}},
-                         PointerType::get(graph.context, graph.layout.getAllocaAddrSpace()), {});
+  Node *panel = graph.scratch(static_cast<int64_t>(height) * pitch, 0);
   Block &copy = *graph.loop(*rows.parent, rows.owner->mask);
   copy.count = sweep.count;
   copy.role = sweep.role;

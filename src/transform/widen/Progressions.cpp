@@ -1,4 +1,5 @@
-// Integer recurrences whose every value follows from the terms by algebra: scans and linear systems.
+// Integer recurrences whose every value follows from the terms by algebra: scans, best paths and linear
+// systems.
 #include "transform/widen/Widener.h"
 
 #include "nest/Tallies.h"
@@ -7,6 +8,15 @@ using namespace llvm;
 
 namespace gyre {
 namespace {
+
+/// In the round of a prefix computation that doubles `span`: the earlier lane that `lane` takes in, if any.
+/// Shifts are cheap only within 128 bits, so larger halves are joined by repeating the lower one's last lane.
+std::optional<int> laneToJoin(int lane, int span, unsigned bits) {
+  const int block = std::max(1, 128 / static_cast<int>(bit_ceil(bits)));
+  if (span < block)
+    return lane % block >= span ? std::optional(lane - span) : std::nullopt;
+  return (lane & span) != 0 ? std::optional((lane / span * span) - 1) : std::nullopt;
+}
 
 /// The lanes get the source's own values, so the chain is widened like any other computation.
 class Scan : public WideCarry {
@@ -78,17 +88,11 @@ private:
     return all;
   }
 
-  /// Each lane's term joined with those of the lanes before it. Shifts are cheap only within 128 bits, so
-  /// larger halves are joined by repeating the lower one's last lane.
+  /// Each lane's term joined with those of the lanes before it.
   Node *prefixes(unsigned part) {
     Node *sums = terms(part);
-    const int block = std::max(1, 128 / static_cast<int>(bit_ceil(sums->bits())));
     for (int span = 1; span < count && lanes.count.isFixed(); span *= 2) {
-      const auto from = [&](int lane) {
-        if (span < block)
-          return lane % block >= span ? lane - span : count + lane;
-        return (lane & span) != 0 ? (lane / span * span) - 1 : count + lane;
-      };
+      const auto from = [&](int lane) { return laneToJoin(lane, span, sums->bits()).value_or(count + lane); };
       sums = join(sums, graph.shuffle(sums, identity(), map_to_vector(seq(count), from)));
     }
     return sums;
@@ -99,6 +103,79 @@ private:
   /// A count is carried as a scalar, which a packed access needs.
   Node *counted = countedCondition();
   Carry total = widener.open(counted ? start.front() : lanes.splat(start.front()));
+};
+
+/// A scan in which a value pays the toll for each lane that it moves, and stops at a lane that does not keep
+/// it.
+class BestPath : public WideCarry {
+public:
+  using WideCarry::WideCarry;
+
+  Node *vector(Node *node, unsigned part) override {
+    if (node != recurrence.carry().value && node != recurrence.carry().next)
+      return nullptr;
+    if (lanes.count.isScalable())
+      return lanes.splat(start.front());
+    Node *before = bestBefore(part);
+    Node *after = extend(prefixes(part), before, [](int lane) { return lane + 1; });
+    return node == recurrence.carry().next ? after : lanes.shiftIn(before, after);
+  }
+
+  State finish() override {
+    if (lanes.count.isScalable() || widener.inRange)
+      widener.fail("its running best needs whole vectors of a fixed length");
+    widener.close(best, lanes.count.isScalable() ? best.value : bestBefore(widener.parts));
+    return {lanes.extract(best.result, 0)};
+  }
+
+private:
+  /// The best that each lane reaches from a run of lanes that ends in it, and whether the whole run keeps.
+  struct Run {
+    Node *term;
+    Node *keeps;
+  };
+
+  Node *pick(Node *vector, function_ref<int(int)> from) {
+    return vector && count > 1 ? graph.shuffle(vector, nullptr, map_to_vector(seq(count), from)) : vector;
+  }
+
+  Node *extend(const Run &run, Node *earlier, function_ref<int(int)> distance) {
+    if (recurrence.toll) {
+      Type *type = recurrence.toll->type;
+      Node *distances = lanes.build(
+          map_to_vector(seq(count), [&](int lane) { return graph.integer(type, distance(lane)); }));
+      earlier =
+          payToll(earlier, graph.binary(Instruction::Mul, widener.vector(recurrence.toll, 0), distances),
+                  *recurrence.combiner, graph);
+    }
+    return graph.select(run.keeps, recurrence.combiner->apply(graph, run.term, earlier, {}), run.term);
+  }
+
+  // A lane with no earlier one to take in takes itself, which changes nothing.
+  Run prefixes(unsigned part) {
+    Run run{graph.freeze(widener.vector(recurrence.terms.front(), part)),
+            recurrence.eligible ? graph.freeze(widener.vector(recurrence.eligible, part)) : nullptr};
+    for (int span = 1; span < count; span *= 2) {
+      const auto from = [&](int lane) { return laneToJoin(lane, span, run.term->bits()).value_or(lane); };
+      run = {extend(run, pick(run.term, from), [&](int lane) { return lane - from(lane); }),
+             run.keeps ? graph.binary(Instruction::And, run.keeps, pick(run.keeps, from)) : nullptr};
+    }
+    return run;
+  }
+
+  Node *bestBefore(unsigned part) {
+    Node *all = best.value;
+    const auto last = [this](int) { return count - 1; };
+    for (const unsigned earlier : seq(part)) {
+      const Run run = prefixes(earlier);
+      all = extend({pick(run.term, last), pick(run.keeps, last)}, all, [this](int) { return count; });
+    }
+    return all;
+  }
+
+  const Lanes &lanes = widener.lanes;
+  int count = static_cast<int>(lanes.count.getKnownMinValue());
+  Carry best = widener.open(lanes.splat(graph.freeze(start.front())));
 };
 
 /// With n lanes in all, lane l keeps what its own terms contribute, under `s = M^n s + e`. The state after
@@ -196,6 +273,11 @@ private:
 
 std::unique_ptr<WideCarry> widenScan(Widener &widener, const Recurrence &recurrence, WideCarry::State start) {
   return std::make_unique<Scan>(widener, recurrence, std::move(start));
+}
+
+std::unique_ptr<WideCarry> widenBestPath(Widener &widener, const Recurrence &recurrence,
+                                         WideCarry::State start) {
+  return std::make_unique<BestPath>(widener, recurrence, std::move(start));
 }
 
 std::unique_ptr<WideCarry> widenLinear(Widener &widener, const Recurrence &recurrence,

@@ -35,8 +35,8 @@ protected:
 };
 
 using WideCarryMaker = std::unique_ptr<WideCarry>(Widener &, const Recurrence &, WideCarry::State);
-WideCarryMaker widenReduction, widenScan, widenLinear;       // Totals.cpp, Progressions.cpp
-WideCarryMaker widenSelection, widenExtremum;                // Choices.cpp
-WideCarryMaker widenDelay, widenFloatInduction, widenSerial; // Sequences.cpp
+WideCarryMaker widenReduction, widenScan, widenBestPath, widenLinear; // Totals.cpp, Progressions.cpp
+WideCarryMaker widenSelection, widenExtremum;                         // Choices.cpp
+WideCarryMaker widenDelay, widenFloatInduction, widenSerial;          // Sequences.cpp
 
 } // namespace gyre

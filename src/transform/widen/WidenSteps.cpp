@@ -30,6 +30,7 @@ private:
                                       access.alignment);
   }
   bool lookUpTable(Node &load);
+  bool loadRepeated(Node &load, Block &into);
   bool divideInFloats(Node &division);
   void storeUnderMask(Node &store, Block &into, Node *address, Node *value, Node *mask);
   void widenEffect(Node &effect, Block &into, Node *mask);
@@ -39,6 +40,8 @@ private:
   void loadRecords(const Group &group, int64_t stride, Block &into);
   void loadScalableRecords(const Group &group, Block &into);
   void storeRecords(const Group &group, int64_t stride, Block &into);
+  [[nodiscard]] bool masksGapsCheaply(const Group &group, int64_t stride) const;
+  void storeAroundGaps(const Group &group, int64_t stride, Block &into);
   Node *interleave(Parts fields);
   /// A load or store of whole records, or of some of their elements.
   Node *accessRecords(const Group &group, Block &into, Type *type, ArrayRef<Node *> operands);
@@ -79,7 +82,8 @@ void Steps::widenGroup(const Group &group, Block &into, Node *active) {
       widenEffect(step, into, mask);
     return;
   }
-  if (group.size() == 1 && (lookUpTable(step) || accessPacked(step, into, mask)))
+  if (group.size() == 1 &&
+      (lookUpTable(step) || (!mask && loadRepeated(step, into)) || accessPacked(step, into, mask)))
     return;
   for (Node *member : group)
     if (member->kind == Kind::Load && !mask && widener.isAddressWork(member) && lanes.count.isFixed())
@@ -92,10 +96,12 @@ void Steps::widenGroup(const Group &group, Block &into, Node *active) {
                          (lanes.count.isFixed() || std::abs(stride) <= mostScalableFields);
   if (inRecords && step.kind == Kind::Store && complete)
     storeRecords(group, stride, into);
+  else if (inRecords && step.kind == Kind::Store && masksGapsCheaply(group, stride))
+    storeAroundGaps(group, stride, into);
   else if (inRecords && lanes.count.isScalable() && complete && stride > 0)
     loadScalableRecords(group, into);
   else if (inRecords && lanes.count.isFixed() && step.kind == Kind::Load &&
-           (complete || !mustSuppressSpeculation(*cast<LoadInst>(step.origin))))
+           (complete || step.scratch() || !mustSuppressSpeculation(*cast<LoadInst>(step.origin))))
     loadRecords(group, stride, into);
   else
     for (Node *member : group)
@@ -208,6 +214,53 @@ bool Steps::lookUpTable(Node &load) {
         lookup->intrinsic, lanes.of(element),
         {graph.input(ConstantVector::get(contents)), graph.freeze(widener.vector(number, part))});
     widener.define(load, part, graph.cast(Instruction::BitCast, found, lanes.of(load.type)));
+  }
+  return true;
+}
+
+/// In `key[i % 4]` and `chroma[i / 2]`, a few elements fill all the lanes.
+bool Steps::loadRepeated(Node &load, Block &into) {
+  const Node *address = load.pointer();
+  if (load.kind != Kind::Load || !lanes.count.isFixed() || address->kind != Kind::Address ||
+      varying(address->pointer()))
+    return false;
+  SmallVector<Node *, 4> moving = address->index.symbols();
+  erase_if(moving, [&](const Node *symbol) { return !varying(symbol); });
+  const Node *digit = moving.size() == 1 ? moving.front() : nullptr;
+  if (digit && digit->is(Instruction::ZExt))
+    digit = digit->operands[0];
+  if (!digit || (!digit->is(Instruction::And) && !digit->is(Instruction::LShr)) ||
+      digit->operands[0]->kind != Kind::Index || varying.stride(digit->operands[0]->index) != Index(1) ||
+      !digit->operands[1]->integer())
+    return false;
+  const APInt &number = *digit->operands[1]->integer();
+  const unsigned count = lanes.count.getFixedValue();
+  const bool cycles = digit->is(Instruction::And);
+  if (cycles ? !number.isMask() || number.uge(count - 1) : number.uge(Log2_32(count)) || digit->bits() < 8)
+    return false;
+  const unsigned period = cycles ? number.getZExtValue() + 1 : 1U << number.getZExtValue();
+  const Lanes distinct(graph, ElementCount::getFixed(cycles ? period : count / period));
+  // From a multiple of the lanes, the distinct subscripts rise by one and cannot wrap.
+  const bool contiguous =
+      uniform(digit->operands[0]->index).dividedBy(count).remainder.isZero() &&
+      address->index.slope(moving.front()) == Index(graph.sizeOf(load.type)) &&
+      graph.layout.getTypeSizeInBits(load.type) == graph.layout.getTypeAllocSizeInBits(load.type);
+  if (!contiguous && !cycles)
+    return false;
+  Node *repeated = nullptr;
+  for (const unsigned part : seq(parts)) {
+    const auto at = [&](unsigned lane, Type *type) {
+      return append(load, into, type, widener.lane(load.pointer(), part, lane), nullptr);
+    };
+    if (!repeated || !cycles)
+      repeated =
+          graph.shuffle(contiguous ? at(0, distinct.of(load.type))
+                                   : distinct.build(map_to_vector(
+                                         seq(period), [&](unsigned lane) { return at(lane, load.type); })),
+                        nullptr, map_to_vector(seq(count), [&](unsigned lane) {
+                          return static_cast<int>(cycles ? lane % period : lane / period);
+                        }));
+    widener.define(load, part, repeated);
   }
   return true;
 }
@@ -403,6 +456,41 @@ void Steps::storeRecords(const Group &group, int64_t stride, Block &into) {
     }));
     accessRecords(group, into, records->type,
                   {addressAt(*group.front(), part, stride < 0 ? lanes.size() - 1 : 0), records});
+  }
+}
+
+bool Steps::masksGapsCheaply(const Group &group, int64_t stride) const {
+  const Machine &machine = widener.machine;
+  const Node &first = *group.front();
+  if (stride < 0 || lanes.count.isScalable() || machine.core.fastGather)
+    return false;
+  auto *type = VectorType::get(first.accessType(), lanes.count * stride);
+  const auto registers =
+      static_cast<double>(divideCeil(8 * graph.sizeOf(type), std::max(1U, machine.vectorBits())));
+  return machine.hasMasked(true, false, type, first.alignment) &&
+         registers * (machine.core.maskedStore + 1) <
+             static_cast<double>(group.size() * lanes.count.getFixedValue());
+}
+
+// The vector starts where a record seems to, so that the next records' loads need not wait for it.
+void Steps::storeAroundGaps(const Group &group, int64_t stride, Block &into) {
+  const Node &first = *group.front();
+  const int64_t size = graph.sizeOf(first.accessType());
+  const int64_t lead = std::min<int64_t>(mod(first.pointer()->index.constant() / size, stride),
+                                         stride - 1 - fieldOf(*group.back(), first, graph));
+  for (const unsigned part : seq(parts)) {
+    Parts values(stride, graph.poison(lanes.of(first.accessType())));
+    SmallVector<Constant *, 64> written(stride * lanes.count.getFixedValue(),
+                                        ConstantInt::getFalse(graph.context));
+    for (const Node *member : group) {
+      const int64_t field = lead + fieldOf(*member, first, graph);
+      values[field] = widener.vector(member->stored(), part);
+      for (size_t element = field; element < written.size(); element += stride)
+        written[element] = ConstantInt::getTrue(graph.context);
+    }
+    Node *records = interleave(values);
+    accessRecords(group, into, records->type, {addressAt(first, part, 0, -lead * size), records})->mask =
+        graph.input(ConstantVector::get(written));
   }
 }
 

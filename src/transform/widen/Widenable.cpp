@@ -223,6 +223,18 @@ void Widenable::limitCountForTimes(Budget &budget) {
       keepsTimes && Prover(*nest->graph, *loop, budget).require(int64_t{UINT32_MAX} - *loop->count, assumed);
 }
 
+/// The toll for crossing a whole vector must not overflow.
+bool Widenable::limitTolls(Budget &budget) {
+  return all_of(recurrences, [&](const Recurrence &recurrence) {
+    if (!recurrence.toll)
+      return true;
+    const int64_t most = (int64_t{1} << (recurrence.toll->bits() - 2)) / mostLanes;
+    const Index toll = symbolOrConstant(recurrence.toll);
+    Prover prover(*nest->graph, *loop, budget);
+    return prover.require(most - toll, assumed) && prover.require(most + toll, assumed);
+  });
+}
+
 OrRefusal<Widenable> Widenable::analyse(const Nest &nest, const Block &loop, Aliasing &aliasing,
                                         Budget &budget) {
   Widenable subject(nest, loop);
@@ -238,6 +250,8 @@ OrRefusal<Widenable> Widenable::analyse(const Nest &nest, const Block &loop, Ali
     return recurrences.refusal();
   subject.recurrences = *recurrences;
   subject.limitCountForTimes(budget);
+  if (!subject.limitTolls(budget))
+    return refuse("the step of its running best could overflow");
   if (std::optional<Refusal> refusal = subject.findConflicts(aliasing, budget))
     return *refusal;
   return subject;

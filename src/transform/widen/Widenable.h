@@ -50,6 +50,7 @@ private:
   [[nodiscard]] std::optional<Refusal> whyNotControl() const;
   [[nodiscard]] std::optional<Refusal> whyNotVectorTypes() const;
   void limitCountForTimes(Budget &budget);
+  bool limitTolls(Budget &budget);
   std::optional<Refusal> findConflicts(Aliasing &aliasing, Budget &budget);
   [[nodiscard]] bool favoursGuard(const Conflict &conflict, Budget &budget) const;
   /// The step of the loop's own body that holds the access.

@@ -2,6 +2,7 @@
 
 #include "nest/Ranges.h"
 #include "support/Check.h"
+#include "transform/widen/IdleLanes.h"
 #include "transform/widen/WidenSteps.h"
 
 #include "llvm/Analysis/VectorUtils.h"
@@ -22,6 +23,8 @@ WideCarryMaker *makerFor(Recurrence::Kind kind) {
     return widenReduction;
   case Recurrence::Kind::Scan:
     return widenScan;
+  case Recurrence::Kind::BestPath:
+    return widenBestPath;
   case Recurrence::Kind::Linear:
     return widenLinear;
   case Recurrence::Kind::Selection:
@@ -69,8 +72,7 @@ Widener::Parts Widener::run(Block &into, const Range &ofStep, ArrayRef<Node *> s
         *this, recurrence,
         map_to_vector<1>(recurrence.carries, [&](const Carry &carry) { return state[positionOf(carry)]; })));
   findAddressWork();
-  for (const Group &group : lockstep.order)
-    widenGroup(*this, group, *wide, inRange);
+  widenSteps();
   Parts after(state.size());
   for (const std::unique_ptr<WideCarry> &carrier : carriers) {
     const WideCarry::State values = carrier->finish();
@@ -79,6 +81,22 @@ Widener::Parts Widener::run(Block &into, const Range &ofStep, ArrayRef<Node *> s
   }
 
   return after;
+}
+
+// A branch that data decides is taken almost always, or skips almost always, once it tests many lanes.
+void Widener::widenSteps() {
+  constexpr double shareWithWork = 0.9;
+  const bool mayBranch = machine.core.skipsIdleLanes && !masked && lanes.count.isVector();
+  const std::optional<Gate> gate = mayBranch ? findGate(subject, lockstep.order, graph) : std::nullopt;
+  for (const Group &group : gate ? gate->before : lockstep.order)
+    widenGroup(*this, group, *wide, inRange);
+  if (!gate)
+    return;
+  Block &busy = *graph.condition(*wide, anyLane(gate->condition));
+  busy.expectedRuns = shareWithWork;
+  for (const Group &group : gate->behind)
+    widenGroup(*this, group, busy, nullptr);
+  wide->steps.push_back(busy.owner);
 }
 
 void Widener::close(const Carry &carry, Node *next) {

@@ -90,6 +90,7 @@ public:
 
 private:
   void maskTail();
+  void widenSteps();
   void findAddressWork();
   Node *compute(Node *node, unsigned part);
   Node *computeOp(Node *node, unsigned part);

@@ -1,0 +1,14 @@
+// Code has a price: a slight gain does not buy a large copy.
+// RUN: %remarks 2>&1 | FileCheck %s
+// RUN: %remarks -mllvm -gyre-ignore-cost 2>&1 | FileCheck %s --check-prefix=EAGER
+
+// CHECK: :[[@LINE+3]]:3: remark: loop not vectorized: a gain of 1.{{[0-9]}} times is not worth {{[0-9]+}} more instructions
+// EAGER: :[[@LINE+2]]:3: remark: vectorized loop
+void scramble(unsigned char *out, unsigned long seed, long n) {
+  for (long i = 0; i < n; i++) {
+    unsigned long x = seed + i * 0x9e3779b97f4a7c15UL;
+    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9UL;
+    x = (x ^ x >> 27) * 0x94d049bb133111ebUL;
+    out[i] = x ^ x >> 31;
+  }
+}
