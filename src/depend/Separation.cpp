@@ -106,11 +106,15 @@ std::optional<Separation::Columns> columnsOf(Access x, Access y, const Block &lo
 
 } // namespace
 
+bool mayBeSeparable(const Access &x, const Access &y, const Block &loop) {
+  return x.base == y.base ? !loop.contains(x.base)
+                          : x.base->type == y.base->type && x.base->isInvariant() && y.base->isInvariant();
+}
+
 std::optional<Separation> separate(const Access &x, const Access &y, const Block &loop,
                                    std::optional<Interval> lag, const Nest &nest, Budget &budget) {
   const bool sameBase = x.base == y.base;
-  if (!budget.spend() || x.base->type != y.base->type ||
-      (sameBase ? loop.contains(x.base) : !x.base->isInvariant() || !y.base->isInvariant()))
+  if (!budget.spend() || !mayBeSeparable(x, y, loop))
     return std::nullopt;
   Graph &graph = *nest.graph;
   Assumptions assumed;

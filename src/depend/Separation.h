@@ -31,6 +31,9 @@ struct Separation {
   bool proved = false;
 };
 
+/// Whether the bases stay in place, as any analysis or test of two accesses needs.
+bool mayBeSeparable(const Access &x, const Access &y, const Block &loop);
+
 /// The test that, within any one run of `loop`, `x` and `y` never touch the same byte; with a `lag`, only
 /// when x's iteration is ahead of y's by an amount in that range. Nothing if there is no such test, or if it
 /// could never pass.

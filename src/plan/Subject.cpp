@@ -20,9 +20,9 @@ cl::opt<bool> printCandidates("gyre-print-candidates", cl::cat(optionCategory())
                               cl::desc("Print each plan that is tried, with its predicted gain"));
 
 /// Proofs, dependence tests and pairs of accesses, for all the plans tried on one nest.
-constexpr int64_t stepsPerNest = 40000;
+constexpr int64_t stepsPerNest = 6000;
 /// Nodes, for all the plans tried on one nest.
-constexpr unsigned nodesPerNest = 150000;
+constexpr unsigned nodesPerNest = 60000;
 
 /// Sizes are rarely known, so blocking for the cache is taken to save a fixed share of the time.
 constexpr double shareLeftByBlocking = 0.7;

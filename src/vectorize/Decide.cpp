@@ -37,6 +37,9 @@ constexpr size_t mostCellsInRegisters = 6;
 /// Only loops with at most this many levels inside them are planned unasked.
 constexpr unsigned tallestNest = 3;
 
+/// A loop around more innermost loops than this is a driver, with no plan of its own.
+constexpr int widestNest = 6;
+
 double leastGainOf(const Plan &plan, const Block &root) {
   if (!plan.reshapings.empty() || !root.isInnermost())
     return leastGainOfReshaping;
@@ -216,6 +219,9 @@ std::optional<Refusal> Decider::whyNotAutomatic() const {
     return refuse("the function may not use vector registers");
   if (heightOf(loop) > tallestNest)
     return refuse("it has more than " + Twine(tallestNest) + " levels of loops inside it");
+  if (count_if(loop.getLoopsInPreorder(), [](const Loop *inner) { return inner->isInnermost(); }) >
+      widestNest)
+    return refuse("it holds more than " + Twine(widestNest) + " innermost loops");
   return std::nullopt;
 }
 

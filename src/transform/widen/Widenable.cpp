@@ -10,6 +10,8 @@ namespace gyre {
 namespace {
 
 constexpr size_t mostOverlapTests = 64;
+/// An alias query is this much cheaper than a proof.
+constexpr unsigned pairsPerStep = 8;
 
 Refusal tooComplex() { return refuse("its accesses are too many to analyse"); }
 
@@ -185,8 +187,7 @@ bool Widenable::favoursGuard(const Conflict &conflict, Budget &budget) const {
 }
 
 std::optional<Refusal> Widenable::findConflicts(Aliasing &aliasing, Budget &budget) {
-  Graph &graph = *nest->graph;
-  accesses = accessesIn(*loop, graph);
+  accesses = accessesIn(*loop, *nest->graph);
   for (const unsigned second : seq<unsigned>(accesses.size()))
     for (const unsigned first : seq(second + 1)) {
       const Access &a = accesses[first];
@@ -194,19 +195,36 @@ std::optional<Refusal> Widenable::findConflicts(Aliasing &aliasing, Budget &budg
       // The lanes of one store are written in order.
       if ((!a.writes && !b.writes) || (first == second && &a.block() == loop))
         continue;
-      if (!budget.spend())
+      if (first % pairsPerStep == 0 && !budget.spend())
         return tooComplex();
       if ((a.base != b.base && loop->keepsBasesApart()) || !aliasing.mayAlias(a.pointer(), b.pointer()))
         continue;
-      Conflict conflict{first, second,
-                        a.base == b.base ? findDependences(a, b, *loop, graph, budget) : std::nullopt};
-      if (conflict.dependences && favoursGuard(conflict, budget))
-        conflict.dependences.reset();
-      // A pragma vouches for different iterations, but one iteration's accesses must stay in order.
-      if (!conflict.dependences && loop->parallel)
-        conflict.dependences = Dependences{{{false, {Interval{0, 0}}}}, {}};
-      conflicts.push_back(conflict);
+      if (!loop->parallel && !mayBeSeparable(a, b, *loop))
+        return blameOverlap(a, b);
+      conflicts.push_back({first, second, std::nullopt});
     }
+  for (Conflict &conflict : conflicts)
+    if (std::optional<Refusal> refusal = settle(conflict, budget))
+      return refusal;
+  return std::nullopt;
+}
+
+/// Finds the conflict's dependences, if ordering is the way to keep them. Gives up at once on one that no two
+/// iterations could keep.
+std::optional<Refusal> Widenable::settle(Conflict &conflict, Budget &budget) const {
+  const Access &a = accesses[conflict.first];
+  const Access &b = accesses[conflict.second];
+  if (a.base == b.base)
+    conflict.dependences = findDependences(a, b, *loop, *nest->graph, budget);
+  if (conflict.dependences && favoursGuard(conflict, budget))
+    conflict.dependences.reset();
+  // A pragma vouches for different iterations, but one iteration's accesses must stay in order.
+  if (!conflict.dependences && loop->parallel)
+    conflict.dependences = Dependences{{{false, {Interval{0, 0}}}}, {}};
+  if (conflict.dependences && holderOf(a) == holderOf(b))
+    for (const Dependence &dependence : conflict.dependences->list)
+      if (dependence.distances[0].low == 1 && !isKeptInside(conflict, dependence))
+        return blame(a, b, dependence);
   return std::nullopt;
 }
 

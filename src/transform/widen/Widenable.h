@@ -52,6 +52,7 @@ private:
   void limitCountForTimes(Budget &budget);
   bool limitTolls(Budget &budget);
   std::optional<Refusal> findConflicts(Aliasing &aliasing, Budget &budget);
+  std::optional<Refusal> settle(Conflict &conflict, Budget &budget) const;
   [[nodiscard]] bool favoursGuard(const Conflict &conflict, Budget &budget) const;
   /// The step of the loop's own body that holds the access.
   [[nodiscard]] const Node *holderOf(const Access &access) const;
