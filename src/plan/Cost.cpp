@@ -122,12 +122,10 @@ private:
           inner += gather(*entry.region, loop, onData ? chance * branchTaken : chance, usage);
       } else if (entry.region) {
         inner += ofBlock(*entry.node->block, *entry.region, loop, chance, usage);
-      } else if (!isHoisted(entry.node)) {
-        const Usage own = costs.usage(*entry.node, loop);
-        usage.add(own, chance);
-        cost.instructions += own.instructions();
       } else {
-        cost.instructions += costs.usage(*entry.node, loop).instructions();
+        const Usage own = costs.usage(*entry.node, loop);
+        usage.add(own, isHoisted(entry.node) ? 0 : chance);
+        cost.instructions += costs.instructions(*entry.node, own);
       }
       cost.instructions += entry.region ? instructionsOfBranch : 0;
     }

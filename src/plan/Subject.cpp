@@ -5,6 +5,7 @@
 #include "support/Options.h"
 #include "support/Remarks.h"
 #include "transform/reshape/Reshape.h"
+#include "transform/widen/Lanes.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -138,6 +139,18 @@ const OrRefusal<Lockstep> &Subject::lockstep(unsigned loop, unsigned iterations)
   return known->second;
 }
 
+// RISC-V allows vectors of 8 KB. Arrays that close together are common and such machines are not, so where
+// the distance matters the guard also tests for a usual length.
+const OrRefusal<Lockstep> &Subject::lockstepFor(unsigned loop, ElementCount lanes, Guard &guard) {
+  constexpr unsigned usualScale = 16;
+  const OrRefusal<Lockstep> &always = lockstep(loop, machine.mostLanes(lanes));
+  const unsigned usual = usualScale * lanes.getKnownMinValue();
+  if (machine.mostLanes(lanes) <= usual || (always && always->guard.overlapTests() == 0))
+    return always;
+  guard.add({Assumption::nonNegative(usual - Lanes(*family->graph, lanes).size())});
+  return lockstep(loop, usual);
+}
+
 Budget &Subject::budget() { return family->budget; }
 
 double Subject::sourceCycles() {
@@ -181,7 +194,7 @@ OrRefusal<Candidate> Subject::widened(ArrayRef<Widening> asked) {
     const ElementCount widest = widening.steps.front().total();
     if (widest.isScalable() && !machine.info.supportsScalableVectors())
       return refuse("this machine has no scalable vectors");
-    const OrRefusal<Lockstep> &order = lockstep(widening.loop, machine.mostLanes(widest));
+    const OrRefusal<Lockstep> &order = lockstepFor(widening.loop, widest, candidate.guard);
     if (!order)
       return order.refusal();
     const Block *loop = loops[widening.loop];

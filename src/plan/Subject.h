@@ -59,6 +59,7 @@ public:
   const Machine &machine;
 
 private:
+  const OrRefusal<Lockstep> &lockstepFor(unsigned loop, llvm::ElementCount lanes, Guard &guard);
   OrRefusal<Candidate> widened(llvm::ArrayRef<Widening> asked);
   std::shared_ptr<Family> family;
   Guard ownGuard;

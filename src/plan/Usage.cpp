@@ -93,14 +93,25 @@ unsigned NodeCosts::registers(Type *type) const {
       1, divideCeil(graph.layout.getTypeSizeInBits(type).getKnownMinValue(), std::max(64U, bits)));
 }
 
+std::optional<Index> NodeCosts::strideIn(const Block &loop, const Index &offset) const {
+  const std::optional<Index> stride = offset.slope(loop.counter);
+  if (!stride || stride->terms().empty())
+    return stride;
+  return stride->substitute([this](Node *symbol) {
+    return symbol->isIntrinsic(Intrinsic::vscale) ? Index(machine.expectedLanes(ElementCount::getScalable(1)))
+                                                  : Index::of(symbol);
+  });
+}
+
 /// The cycles for which an access keeps the path from the caches busy.
 double NodeCosts::traffic(const Node &access, const Block *loop) const {
   const Node *address = access.pointer();
   if (!loop || address->kind != Kind::Address || !address->index.uses(loop->counter))
     return 0;
-  const auto size = static_cast<double>(graph.sizeOf(access.accessType()));
+  const auto size =
+      static_cast<double>(graph.sizeOf(access.accessType()->getScalarType()) * lanesOf(access.accessType()));
   const double near = size / machine.core.bytesPerCycle;
-  const std::optional<Index> stride = address->index.slope(loop->counter);
+  const std::optional<Index> stride = strideIn(*loop, address->index);
   // A wide loop strides far because it has many parts, which lie side by side.
   const bool far = !stride || !stride->asConstant() ||
                    Interval::exactly(stride->constant()).magnitude() >
@@ -114,7 +125,7 @@ double NodeCosts::traffic(const Node &access, const Block *loop) const {
   // A loop that is planned by itself inside another mostly walks the next column each time.
   if (!around && loop->origin->getParentLoop() && !access.accessType()->isVectorTy())
     return std::max(near, machine.core.farAccess / 2);
-  const std::optional<Index> drift = around ? address->index.slope(around->counter) : std::nullopt;
+  const std::optional<Index> drift = around ? strideIn(*around, address->index) : std::nullopt;
   const double fresh = drift && drift->asConstant()
                            ? std::min(1.0, std::abs(static_cast<double>(drift->constant())) / cacheLine)
                            : 1;
@@ -162,7 +173,7 @@ Usage NodeCosts::irregularUsage(const Node &access, Usage usage) const {
              !machine.hasMasked(isStore, scattered, type, access.alignment)) {
     ports = lanes;
     usage.vector = type->isScalableTy() ? impossible : lanes * (scattered ? 2 : 1);
-    usage.scalar = masked ? 2 * lanes : 0;
+    usage.scalar = masked ? (access.operation.flags.packed ? 6 : 2) * lanes : 0;
     usage.stalls = masked ? lanes * machine.core.branchLoss : 0;
   } else if (scattered) {
     ports = lanes;
@@ -278,7 +289,9 @@ Usage NodeCosts::operationUsage(const Node &node) const {
   const bool inVectorUnit = node.type->isVectorTy() || node.type->isFloatingPointTy() ||
                             (!node.operands.empty() && (node.operands[0]->type->isVectorTy() ||
                                                         node.operands[0]->type->isFloatingPointTy()));
-  return inVectorUnit ? Usage{.vector = count} : Usage{.scalar = count};
+  const bool isArithmetic = node.type->isVectorTy() && Instruction::isBinaryOp(node.operation.opcode);
+  return inVectorUnit ? Usage{.vector = count * (isArithmetic ? machine.core.vectorPrice : 1)}
+                      : Usage{.scalar = count};
 }
 
 Usage NodeCosts::usage(const Node &node, const Block *loop) const {
@@ -292,6 +305,13 @@ Usage NodeCosts::usage(const Node &node, const Block *loop) const {
   if (node.kind == Kind::Address && loop && loop->contains(node.pointer()))
     return {.scalar = 0.5};
   return {};
+}
+
+// Scalable vectors are never taken apart into lanes, however long an instruction works on them.
+double NodeCosts::instructions(const Node &node, const Usage &usage) const {
+  Type *type = node.isLoadOrStore() ? node.accessType() : node.type;
+  return isa<ScalableVectorType>(type) ? std::min<double>(usage.instructions(), registers(type))
+                                       : usage.instructions();
 }
 
 double NodeCosts::latency(const Node &node) const {

@@ -36,6 +36,7 @@ public:
 
   /// `loop` is the innermost loop around the node, if any.
   [[nodiscard]] Usage usage(const Node &node, const Block *loop) const;
+  [[nodiscard]] double instructions(const Node &node, const Usage &usage) const;
   [[nodiscard]] double latency(const Node &node) const;
   /// The vector registers that a value of the type fills; zero for a scalar.
   [[nodiscard]] unsigned registers(llvm::Type *type) const;
@@ -43,6 +44,8 @@ public:
 private:
   [[nodiscard]] Usage irregularUsage(const Node &access, Usage usage) const;
   [[nodiscard]] Usage accessUsage(const Node &access, const Block *loop) const;
+  /// With scalable vectors at their expected length.
+  [[nodiscard]] std::optional<Index> strideIn(const Block &loop, const Index &offset) const;
   [[nodiscard]] double traffic(const Node &access, const Block *loop) const;
   [[nodiscard]] Usage operationUsage(const Node &node) const;
   [[nodiscard]] llvm::InstructionCost throughput(const Node &node) const;

@@ -7,9 +7,12 @@ namespace {
 
 /// More code must earn at least this much.
 constexpr double worthMoreCode = 0.98;
-constexpr double worthOfScaling = 1.1;
+constexpr double worthOfScaling = 1.35;
+/// What a long run may lose so that a run shorter than a vector has one too.
+constexpr double worthOfShortRuns = 1.03;
 /// Parts are added only while the nest stays below this many nodes.
 constexpr unsigned largestBody = 400;
+constexpr unsigned mostPartsOfInnerLoop = 4;
 /// An inner loop's latency needs more independent work to hide it than a flat loop's overhead does.
 constexpr unsigned mostPartsOfOuterLoop = 8;
 
@@ -30,8 +33,7 @@ std::pair<unsigned, unsigned> dataWidths(const Widenable &widenable, const Graph
     if (!recurrence.carry().value->type->isIntegerTy(1))
       note(recurrence.carry().value->type);
   // What runs lane by lane needs a scalar register for each lane's operands.
-  if (any_of(widenable.recurrences,
-             [](const Recurrence &recurrence) { return recurrence.kind == Recurrence::Kind::Serial; }))
+  if (widenable.isPartlySerial())
     narrowest = std::max(narrowest, 32U);
   return {narrowest, std::max(narrowest, widest)};
 }
@@ -52,9 +54,11 @@ public:
     chooseLanes(*widenable);
     if (!best)
       return refusal;
-    // More parts hide latency, which a single loop that is no faster than the source rarely suffers from.
+    // More parts hide latency, but not that of a serial value, and a single loop that is no faster than the
+    // source rarely suffers from any other.
     const bool hopeless =
-        subject.loops[number] == subject.nest.root && subject.nest.root->isInnermost() && best->gain() < 1;
+        subject.loops[number]->isInnermost() &&
+        (subject.loops[number] == subject.nest.root ? best->gain() < 1 : widenable->isPartlySerial());
     if (!hopeless)
       chooseParts();
     return *best;
@@ -137,9 +141,10 @@ private:
         (count && main.lanes.isFixed() && *count % total == 0))
       return kept;
     // A masked step replaces the scalar remainder, so it need not earn its code.
-    if ((machine.core.foldsTails || main.lanes.isScalable() || !subject.loops[number]->isInnermost()) &&
-        limits.hints.foldTail != false &&
-        consider({main, {main.lanes, 1, true}}, kept || !alone ? 1 : margin))
+    const bool masksAreCheap = machine.core.foldsTails || main.lanes.isScalable();
+    const double marginOfMask = masksAreCheap && machine.core.worthOfSize == 0 ? worthOfShortRuns : 1;
+    if ((masksAreCheap || !subject.loops[number]->isInnermost()) && limits.hints.foldTail != false &&
+        consider({main, {main.lanes, 1, true}}, kept || !alone ? marginOfMask : margin))
       return true;
     constexpr unsigned fewestLanes = 4;
     const unsigned lanes =
@@ -165,9 +170,10 @@ private:
       considerWithEpilogue(first, false);
     if (limits.hints.parts || !limits.mayInterleave || limits.noGrowth || addressesEachLane())
       return;
-    const unsigned most = subject.loops[number]->isInnermost()
-                              ? machine.info.getMaxInterleaveFactor(first.lanes)
-                              : mostPartsOfOuterLoop;
+    const unsigned most =
+        subject.loops[number]->isInnermost()
+            ? std::min(mostPartsOfInnerLoop, machine.info.getMaxInterleaveFactor(first.lanes))
+            : mostPartsOfOuterLoop;
     for (unsigned parts = 2; parts <= most && parts * size <= largestBody; parts *= 2)
       if (!considerWithEpilogue({first.lanes, parts}, true))
         break;

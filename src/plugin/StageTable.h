@@ -8,6 +8,7 @@
 #include "simplify/SimplifyStage.h"
 #include "support/StageContext.h"
 #include "target/HeliumGathers.h"
+#include "target/VectorLength.h"
 #include "unroll/UnrollStage.h"
 #include "vectorize/NestStage.h"
 
@@ -88,6 +89,11 @@ inline constexpr std::array steps{
          .position = Position::VectorizerEnd,
          .onFunction = [](llvm::Function &function, llvm::FunctionAnalysisManager &,
                           const StageContext &) { return shieldCountersFromGathers(function); }},
+    Step{.stage = nestStage,
+         .pass = "gyre-lengths",
+         .position = Position::VectorizerEnd,
+         .onFunction = [](llvm::Function &function, llvm::FunctionAnalysisManager &,
+                          const StageContext &) { return cutTailsByLength(function); }},
     Step{.stage = "reduce",
          .pass = "gyre-reduce",
          .position = Position::CodeGeneration,

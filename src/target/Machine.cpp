@@ -81,6 +81,10 @@ Core coreFor(const Function &function) {
     core.maskOverhead = hasMaskRegisters ? 0 : 1;
     core.foldsTails = hasMaskRegisters;
   }
+  // LLVM doubles POWER9's vector costs, as a vector takes two slices; but it still saves issue slots and
+  // loads.
+  if (triple.isPPC() && function.getFnAttribute("target-cpu").getValueAsString() == "pwr9")
+    core.vectorPrice = 0.6;
   if (maskedStoreOption > 0)
     core.maskedStore = maskedStoreOption;
   if (cacheOption.getNumOccurrences() > 0)
@@ -126,6 +130,10 @@ unsigned Machine::mostLanes(ElementCount lanes) const {
   const Attribute range = function.getFnAttribute(Attribute::VScaleRange);
   const std::optional<unsigned> stated = range.isValid() ? range.getVScaleRangeMax() : std::nullopt;
   return lanes.getKnownMinValue() * stated.value_or(info.getMaxVScale().value_or(largestVScale));
+}
+
+unsigned Machine::mostScalableFields() const {
+  return function.getParent()->getTargetTriple().isRISCV() ? 8 : 4;
 }
 
 bool Machine::keepsFloatResults(const Type *type, FastMathFlags allowed) const {

@@ -26,6 +26,8 @@ struct Core {
   double integerDivide;
   /// One register's masked store, where the instruction exists.
   double maskedStore;
+  /// Scales what TargetTransformInfo charges for vector arithmetic.
+  double vectorPrice = 1;
   double vectorLatency;
   double floatLatency;
   double multiplyLatency;
@@ -59,6 +61,8 @@ public:
   /// The lanes to expect, and the most there can be.
   [[nodiscard]] unsigned expectedLanes(llvm::ElementCount lanes) const;
   [[nodiscard]] unsigned mostLanes(llvm::ElementCount lanes) const;
+  /// The longest records that scalable vectors can be taken apart from.
+  [[nodiscard]] unsigned mostScalableFields() const;
   /// Whether vector arithmetic on `type` gives the scalar results, as far as `allowed` still asks for them.
   [[nodiscard]] bool keepsFloatResults(const llvm::Type *type, llvm::FastMathFlags allowed) const;
   [[nodiscard]] bool hasMasked(bool store, bool scattered, llvm::VectorType *type,

@@ -155,10 +155,7 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
   if (!candidate || (ignoreCost() && inner.saved == 0))
     return candidate;
   if (candidate->gain() < leastGainOf(candidate->plan, *subject.nest.root)) {
-    const bool serial =
-        subject.widenable(0) && any_of(subject.widenable(0)->recurrences, [](const Recurrence &recurrence) {
-          return recurrence.kind == Recurrence::Kind::Serial;
-        });
+    const bool serial = subject.widenable(0) && subject.widenable(0)->isPartlySerial();
     return refuse(formatv("{0}vectors would run at {1:f2} times its speed",
                           serial ? "it carries a value that must be computed in order, so " : "",
                           candidate->gain()));

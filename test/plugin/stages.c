@@ -12,6 +12,7 @@
 // ORDER: Running pass: SLPVectorizerPass on
 // ORDER: Running pass: gyre-unroll on
 // ORDER: Running pass: gyre-shield on
+// ORDER: Running pass: gyre-lengths on
 
 // Loading the plugin again changes nothing.
 // RUN: %{passes} -fpass-plugin=%plugin -fpass-plugin=%plugin 2>&1 \
@@ -21,6 +22,7 @@
 // RUN:   | FileCheck %s --check-prefix=DISABLED %{retired} --implicit-check-not='pass: gyre-'
 // DISABLED: Running pass: gyre-nest on
 // DISABLED: Running pass: gyre-shield on
+// DISABLED: Running pass: gyre-lengths on
 
 // RUN: %{passes} -mllvm -gyre-use-llvm=nest,unroll 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LLVM %{retired} --implicit-check-not='pass: gyre-'

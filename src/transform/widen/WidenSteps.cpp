@@ -90,10 +90,8 @@ void Steps::widenGroup(const Group &group, Block &into, Node *active) {
       loadEachLane(*member, into);
   const int64_t stride = elementStride(step, varying, graph).value_or(0);
   const bool complete = std::ssize(group) == std::abs(stride);
-  // Back ends cannot all shuffle scalable records of more fields.
-  constexpr int64_t mostScalableFields = 4;
   const bool inRecords = std::abs(stride) > 1 && !mask && lanes.count.isVector() &&
-                         (lanes.count.isFixed() || std::abs(stride) <= mostScalableFields);
+                         (lanes.count.isFixed() || std::abs(stride) <= widener.machine.mostScalableFields());
   if (inRecords && step.kind == Kind::Store && complete)
     storeRecords(group, stride, into);
   else if (inRecords && step.kind == Kind::Store && masksGapsCheaply(group, stride))

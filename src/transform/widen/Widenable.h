@@ -26,6 +26,11 @@ public:
   /// An order and guard under which up to `iterations` neighbours may run together.
   OrRefusal<Lockstep> lockstep(unsigned iterations, Budget &budget) const;
 
+  [[nodiscard]] bool isPartlySerial() const {
+    return llvm::any_of(recurrences, [](const Recurrence &recurrence) {
+      return recurrence.kind == Recurrence::Kind::Serial;
+    });
+  }
   /// Whether some store of the loop may hit what the load reads.
   [[nodiscard]] bool mayBeOverwritten(const Node &load) const;
 
