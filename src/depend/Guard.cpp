@@ -162,6 +162,7 @@ void Guard::add(Separation separation) {
 }
 
 void Guard::add(const Guard &other) {
+  doubtful |= other.doubtful;
   add(other.assumptions);
   for (const Separation &separation : other.separations)
     add(separation);

@@ -116,20 +116,21 @@ private:
 
   void proposeSearch() {
     int64_t widest = 1;
-    unsigned streams = 0;
+    SmallPtrSet<const Node *, 2> streams;
     SmallPtrSet<Node *, 16> seen;
-    visitValues(source.nest.root->repeat, seen, [&](const Node *node) {
+    visitValues(source.nest.root->repeat, seen, [&](Node *node) {
       if (node->kind == Kind::Load && !node->isInvariant()) {
         widest = std::max(widest, graph.sizeOf(node->type));
-        ++streams;
+        streams.insert(Access::of(*node, graph).base);
       }
       return true;
     });
     constexpr unsigned widestReadAhead = 256;
     const unsigned lanes = bit_floor(std::min(source.machine.vectorBits(), widestReadAhead) /
                                      (8 * static_cast<unsigned>(widest)));
-    consider(then(&source, {.kind = Search,
-                            .step = {ElementCount::getFixed(std::max(2U, lanes)), streams > 1 ? 2U : 4U}}));
+    consider(
+        then(&source, {.kind = Search,
+                       .step = {ElementCount::getFixed(std::max(2U, lanes)), streams.size() > 1 ? 2U : 4U}}));
   }
 
   void proposeSplits() {

@@ -60,9 +60,12 @@ public:
   PathMatcher(Recurrence &recurrence, const Block &loop, Graph &graph)
       : recurrence(recurrence), loop(loop), graph(graph) {}
 
-  bool run() {
+  /// Without `choosesBest`, the value is only ever kept or replaced.
+  bool run(bool choosesBest) {
+    chooses = choosesBest;
+    combiner = nullptr;
     const std::optional<Path> path = pathTo(recurrence.carry().next);
-    if (!path || !combiner)
+    if (!path || (chooses ? !combiner : !path->keeps))
       return false;
     recurrence.combiner = combiner;
     recurrence.terms = {termOf(*path)};
@@ -77,7 +80,11 @@ private:
     visitValues(node, seen, [this](const Node *each) { return loop.contains(each); });
     return seen.contains(recurrence.carry().value);
   }
-  Node *termOf(const Path &path) { return path.term ? path.term : combiner->identity(graph, type); }
+  Node *termOf(const Path &path) {
+    if (path.term)
+      return path.term;
+    return chooses ? combiner->identity(graph, type) : graph.poison(type);
+  }
 
   std::optional<Path> throughSelect(const Node &select) {
     Node *condition = select.operands[0];
@@ -87,7 +94,7 @@ private:
     };
     const std::optional<Path> yes = inChain(condition) ? std::nullopt : arm(1);
     const std::optional<Path> no = yes ? arm(2) : std::nullopt;
-    if (!no || (!combiner && (!yes->term || !no->term)) ||
+    if (!no || (chooses && !combiner && (!yes->term || !no->term)) ||
         (!isFalse(yes->keeps) && !isFalse(no->keeps) && yes->toll != no->toll))
       return std::nullopt;
     const auto keeps = [&](const Path &path) { return path.keeps ? path.keeps : graph.boolean(true); };
@@ -109,20 +116,21 @@ private:
     const Combiner *own = node->isIntrinsic(Intrinsic::smin) || node->isIntrinsic(Intrinsic::smax)
                               ? Combiner::find(Instruction::Call, node->operation.intrinsic)
                               : nullptr;
-    combiner = combiner ? combiner : own;
+    combiner = combiner || !chooses ? combiner : own;
     std::optional<Path> path = pathTo(node->operands[leads ? 0 : 1]);
     if (path && own && own == combiner) {
       path->term = combiner->apply(graph, termOf(*path), other, {});
       return path;
     }
     const bool subtracts = node->is(Instruction::Sub) && leads;
-    if (!path || path->toll || (path->term && !combiner) || (!subtracts && !node->is(Instruction::Add)) ||
-        !node->operation.flags.noSignedWrap || loop.contains(other))
+    if (!path || path->toll || (chooses && path->term && !combiner) ||
+        (!subtracts && !node->is(Instruction::Add)) || (chooses && !node->operation.flags.noSignedWrap) ||
+        loop.contains(other))
       return std::nullopt;
     path->toll =
         graph.freeze(subtracts ? graph.binary(Instruction::Sub, graph.integer(type, 0), other) : other);
     if (path->term)
-      path->term = payToll(path->term, path->toll, *combiner, graph);
+      path->term = payToll(path->term, path->toll, combiner, graph);
     return path;
   }
 
@@ -130,26 +138,32 @@ private:
   const Block &loop;
   Graph &graph;
   Type *type = recurrence.carry().value->type;
+  bool chooses = false;
   const Combiner *combiner = nullptr;
 };
 
 } // namespace
 
 // The source's own values do not overflow, so a path that would is not the best, and may be cut off.
-Node *payToll(Node *value, Node *toll, const Combiner &best, Graph &graph) {
-  Node *zero = graph.integer(value->type, 0);
-  Node *loss = graph.binary(Instruction::Sub, toll, best.apply(graph, toll, zero, {}));
-  Node *identity = best.identity(graph, value->type->getScalarType());
-  Node *worst =
-      graph.binary(Instruction::Sub, graph.integer(value->type, identity->integer()->getSExtValue()), loss);
-  return graph.binary(Instruction::Add, best.apply(graph, value, worst, {}), toll);
+Node *payToll(Node *value, Node *toll, const Combiner *best, Graph &graph) {
+  if (best) {
+    Node *loss =
+        graph.binary(Instruction::Sub, toll, best->apply(graph, toll, graph.integer(toll->type, 0), {}));
+    const int64_t identity = best->identity(graph, toll->type->getScalarType())->integer()->getSExtValue();
+    value = best->apply(graph, value,
+                        graph.binary(Instruction::Sub, graph.integer(toll->type, identity), loss), {});
+  }
+  return graph.binary(Instruction::Add, value, toll);
 }
 
 bool matchBestPath(Recurrence &recurrence, const Block &loop, Graph &graph) {
   constexpr size_t longestChain = 12;
   const Node &value = *recurrence.carry().value;
-  return value.type->isIntegerTy() && value.bits() >= 16 && value.bits() <= 64 &&
-         recurrence.chain.size() <= longestChain && PathMatcher(recurrence, loop, graph).run();
+  if (recurrence.chain.size() > longestChain || value.type->isPointerTy() || value.bits() < 8 ||
+      value.bits() > 64)
+    return false;
+  PathMatcher matcher(recurrence, loop, graph);
+  return matcher.run(false) || (value.bits() >= 16 && matcher.run(true));
 }
 
 } // namespace gyre

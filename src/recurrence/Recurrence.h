@@ -15,7 +15,8 @@ struct Recurrence {
     /// The same on integers, with x read along the way: a prefix sum and its kin.
     Scan,
     /// `x = keeps ? max(x + toll, e) : e`, or the same with min, for an invariant toll: a row of a table of
-    /// alignments or edit distances.
+    /// alignments or edit distances. Without a combiner, `x = keeps ? x + toll : e`: run lengths and filled
+    /// gaps.
     BestPath,
     /// `s = M s + e` for an invariant integer matrix M, and nothing else reads s: checksums and polynomial
     /// hashes.
@@ -63,8 +64,8 @@ struct Recurrence {
 OrRefusal<llvm::SmallVector<Recurrence, 2>> classifyCarries(const Block &loop, bool mayReassociate,
                                                             Graph &graph);
 
-/// `value + toll`, saturated on the side that `best` does not prefer.
-Node *payToll(Node *value, Node *toll, const Combiner &best, Graph &graph);
+/// `value + toll`, saturated on the side that `best`, if any, does not prefer.
+Node *payToll(Node *value, Node *toll, const Combiner *best, Graph &graph);
 
 /// A sum's term as `condition ? value : 0`, where the condition may be null.
 std::pair<Node *, Node *> conditionalTerm(Node *term, Graph &graph);

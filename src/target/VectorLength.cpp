@@ -19,6 +19,14 @@ struct Cut {
   Value *rest;
 };
 
+/// LLVM 22 may shorten such a value's instruction to a length that it has already marked as dead.
+bool carriesVectors(const BasicBlock &block) {
+  return any_of(block, [](const Instruction &instruction) {
+    return isa<BinaryOperator>(instruction) && instruction.getType()->isVectorTy() &&
+           any_of(instruction.users(), IsaPred<PHINode>);
+  });
+}
+
 class TailCutter {
 public:
   bool run(Function &function) {
@@ -43,15 +51,20 @@ private:
   Value *lengthOf(Value *mask) {
     Value *first = nullptr;
     Value *end = nullptr;
-    if (!mask->getType()->isScalableTy() || !match(mask, m_Intrinsic<Intrinsic::get_active_lane_mask>(m_Value(first), m_Value(end))) ||
+    if (!mask->getType()->isScalableTy() ||
+        !match(mask, m_Intrinsic<Intrinsic::get_active_lane_mask>(m_Value(first), m_Value(end))) ||
         first->getType()->getIntegerBitWidth() < 32)
       return nullptr;
-    Value *&length = lengths[mask];
-    if (!length) {
+    const auto [entry, fresh] = lengths.try_emplace(mask);
+    Value *&length = entry->second;
+    if (fresh && !carriesVectors(*cast<Instruction>(mask)->getParent())) {
       IRBuilder<> builder(cast<Instruction>(mask));
-      Value *lanes = builder.CreateElementCount(first->getType(), cast<VectorType>(mask->getType())->getElementCount());
-      Value *left = match(first, m_Zero()) ? end : builder.CreateBinaryIntrinsic(Intrinsic::usub_sat, end, first);
-      length = builder.CreateTrunc(builder.CreateBinaryIntrinsic(Intrinsic::umin, left, lanes), builder.getInt32Ty());
+      Value *lanes =
+          builder.CreateElementCount(first->getType(), cast<VectorType>(mask->getType())->getElementCount());
+      Value *left =
+          match(first, m_Zero()) ? end : builder.CreateBinaryIntrinsic(Intrinsic::usub_sat, end, first);
+      length = builder.CreateTrunc(builder.CreateBinaryIntrinsic(Intrinsic::umin, left, lanes),
+                                   builder.getInt32Ty());
     }
     return length;
   }
@@ -72,7 +85,8 @@ private:
   Value *accessByLength(IntrinsicInst &access, IRBuilder<> &builder) {
     const Intrinsic::ID id = access.getIntrinsicID();
     const bool loads = id == Intrinsic::masked_load || id == Intrinsic::masked_gather;
-    if (loads ? !isa<PoisonValue>(access.getArgOperand(2)) : id != Intrinsic::masked_store && id != Intrinsic::masked_scatter)
+    if (loads ? !isa<PoisonValue>(access.getArgOperand(2))
+              : id != Intrinsic::masked_store && id != Intrinsic::masked_scatter)
       return nullptr;
     const unsigned pointer = loads ? 0 : 1;
     const std::optional<Cut> cut = cutOf(access.getArgOperand(pointer + 1));
@@ -84,16 +98,20 @@ private:
     const Intrinsic::ID load = scattered ? Intrinsic::vp_gather : Intrinsic::vp_load;
     const Intrinsic::ID store = scattered ? Intrinsic::vp_scatter : Intrinsic::vp_store;
     CallInst *shorter = builder.CreateIntrinsic(access.getType(), loads ? load : store, arguments);
-    shorter->addParamAttr(pointer, Attribute::getWithAlignment(access.getContext(), access.getParamAlign(pointer).valueOrOne()));
+    shorter->addParamAttr(pointer, Attribute::getWithAlignment(access.getContext(),
+                                                               access.getParamAlign(pointer).valueOrOne()));
     shorter->setAAMetadata(access.getAAMetadata());
     return shorter;
   }
 
   Value *mergeByLength(Instruction &instruction, IRBuilder<> &builder) {
     auto *select = dyn_cast<SelectInst>(&instruction);
-    const std::optional<Cut> cut = select && !select->getType()->isIntOrIntVectorTy(1) ? cutOf(select->getCondition()) : std::nullopt;
-    return cut ? builder.CreateIntrinsic(select->getType(), Intrinsic::vp_merge,
-                                   {cut->rest, select->getTrueValue(), select->getFalseValue(), cut->length}) : nullptr;
+    const std::optional<Cut> cut =
+        select && !select->getType()->isIntOrIntVectorTy(1) ? cutOf(select->getCondition()) : std::nullopt;
+    return cut ? builder.CreateIntrinsic(
+                     select->getType(), Intrinsic::vp_merge,
+                     {cut->rest, select->getTrueValue(), select->getFalseValue(), cut->length})
+               : nullptr;
   }
 
   DenseMap<Value *, Value *> lengths;

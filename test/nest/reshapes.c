@@ -120,3 +120,9 @@ void subsequence(int *row, const int *above, const char *text, char letter, long
   for (long j = 0; j < n; j++)
     row[j + 1] = text[j] == letter ? above[j] + 1 : (above[j + 1] > row[j] ? above[j + 1] : row[j]);
 }
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan edges+widen
+void periodic(float *restrict out, const float *in, int n) {
+  for (int i = 0; i < n; i++)
+    out[i] = in[(i + n - 1) % n] + in[(i + 1) % n];
+}

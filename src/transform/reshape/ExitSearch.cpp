@@ -48,6 +48,8 @@ public:
 
 private:
   std::optional<Refusal> findTest();
+  bool repeatsTest(int64_t times, Test &single) const;
+  void rollUpTest();
   [[nodiscard]] bool liesInsideItsObject(const Access &access) const;
   std::optional<Refusal> checkReadAhead(Node &load);
   std::optional<Refusal> limitByStores(Node &load);
@@ -72,6 +74,8 @@ private:
   /// For an iteration that takes no exit.
   Substitution staying;
   Test test;
+  /// The times that one iteration makes the test. The search counts tests, not iterations.
+  int64_t copies = 1;
   /// The test as a loop of its own, with its loads unmasked, for the widener.
   Block *probe = nullptr;
   Node *probeStays = nullptr;
@@ -98,6 +102,7 @@ std::optional<Refusal> SearchBuilder::findTest() {
   copy_if(loop.steps, std::back_inserter(test.loads), [&](Node *each) { return seen.contains(each); });
   if (!fromLoads || test.loads.empty())
     return refuse("the number of iterations is not known when it starts");
+  rollUpTest();
   for (Node *load : test.loads) {
     if (std::optional<Refusal> refusal = checkReadAhead(*load))
       return refusal;
@@ -105,6 +110,70 @@ std::optional<Refusal> SearchBuilder::findTest() {
       return refusal;
   }
   return std::nullopt;
+}
+
+/// Whether the test is `times` copies of one, on neighbouring elements, each made if those before it pass.
+/// `single` is then the first, with the counter standing for elements.
+bool SearchBuilder::repeatsTest(int64_t times, Test &single) const {
+  const SmallVector<Literal, 2> literals = conjuncts(test.stays);
+  if (test.loads.size() % times != 0 || literals.size() % times != 0)
+    return false;
+  const ArrayRef<Node *> loads = ArrayRef(test.loads).take_front(test.loads.size() / times);
+  const ArrayRef<Literal> first = ArrayRef(literals).take_front(literals.size() / times);
+  SmallVector<Literal, 2> passed = countable;
+  bool usesCounter = false;
+  for (const int64_t copy : seq(times)) {
+    Substitution before = assuming(passed, graph);
+    Substitution shift(graph, [&](Node *node) -> Node * {
+      usesCounter |= is_contained(node->operands, loop.counter) && node->isPure();
+      return nullptr;
+    });
+    for (const auto [position, load] : enumerate(loads)) {
+      Node *later = test.loads[(copy * loads.size()) + position];
+      const Access access = Access::of(*load, graph);
+      const Index::Division stride = access.offset.slope(loop.counter).value_or(1).dividedBy(times);
+      if (!stride.remainder.isZero() || later->type != load->type ||
+          later->pointer() != graph.address(access.base, access.offset + stride.quotient * copy) ||
+          simplifyMask(before(later->mask)))
+        return false;
+      shift.set(load, later);
+    }
+    for (const auto [position, literal] : enumerate(first))
+      if (Literal{shift(literal.condition), literal.truth} != literals[(copy * first.size()) + position] ||
+          usesCounter)
+        return false;
+    append_range(passed, ArrayRef(literals).slice(copy * first.size(), first.size()));
+  }
+  Substitution byElement(graph);
+  for (Node *load : loads) {
+    const Access access = Access::of(*load, graph);
+    const Index stride = access.offset.slope(loop.counter).value_or(0).dividedBy(times).quotient;
+    Node *address = graph.address(access.base, access.offset.substitute(loop.counter, 0) +
+                                                   stride * Index::of(loop.counter));
+    single.loads.push_back(graph.stepLike(*load, *nest.root, load->type, {address}, nullptr));
+    for (const Node *other : test.loads)
+      single.loads.back()->standFor(*other);
+    byElement.set(load, single.loads.back());
+  }
+  for (const Literal literal : first)
+    single.stays = graph.both(single.stays, byElement(graph.holds(literal)));
+  return true;
+}
+
+/// Libraries unroll their searches by hand.
+void SearchBuilder::rollUpTest() {
+  constexpr int64_t mostCopies = 16;
+  if (any_of(accessesIn(loop, graph), [](const Access &access) { return access.writes; }))
+    return;
+  for (int64_t times = std::min(std::ssize(test.loads), mostCopies); times > 1; --times)
+    if (Test single; repeatsTest(times, single)) {
+      test = single;
+      copies = times;
+      limit = graph.binary(Instruction::Mul,
+                           minimum(limit, graph.index(static_cast<int64_t>(mostIterations) / times)),
+                           graph.index(times));
+      return;
+    }
 }
 
 /// Whether every element up to the limit is part of an object that may always be read.
@@ -251,7 +320,7 @@ Node *SearchBuilder::skipCleanWindows(Block &into, Node *from, Node *end) {
   const int64_t total = step.total().getFixedValue();
   Node *last = plus(end, -total);
   Block &block = uncounted(into, graph.compare(CmpInst::ICMP_SLE, from, last),
-                           loop.expectedRuns / static_cast<double>(total));
+                           loop.expectedRuns * static_cast<double>(copies) / static_cast<double>(total));
   block.role = Block::Role::Widened;
   const Index first = symbolOrConstant(from) + Index::of(block.counter) * total;
   Node *clean =
@@ -365,6 +434,7 @@ OrRefusal<Nest> SearchBuilder::run() {
         top, nest);
     found = search(top);
     found->knownRange = wrapTo({0, std::min<WideInt>(mostIterations, rangeOfSymbol(limit).high)}, 64);
+    found = graph.binary(Instruction::UDiv, found, graph.index(copies));
 
     Substitution inside(outside, loop);
     for (const Literal literal : conjuncts(loop.repeat))

@@ -38,7 +38,8 @@ Nest cut(const Workbench &bench, const Block &loop, ArrayRef<Piece> pieces, cons
         continue;
       Substitution inside(map, loop, [&](Node *node) { return inside(piece.settled.lookup(node)); });
       Node *mask = graph.both(map(loop.owner->mask), piece.neverEmpty ? nullptr : graph.atLeast(count, 1));
-      Block &copy = copyIterations(loop, into, {map(piece.first), count, mask}, state, inside);
+      Block &copy = copyIterations(loop, into, {map(piece.first), count, mask}, state, inside,
+                                   [&](const Node &step, Block &) { return piece.settled.contains(&step); });
       copy.expectedRuns = std::max(1.0, piece.expectedRuns);
       if (piece.fact)
         copy.facts.push_back(inside(*piece.fact));
@@ -66,13 +67,16 @@ public:
       for (Node *root : {step->mask, step->isLoadOrStore() ? step->pointer() : nullptr})
         if (root)
           visitValues(root, seen, [&](Node *node) {
-            if (node->kind == Kind::Op && loop.contains(node))
+            if ((node->kind == Kind::Op || node->kind == Kind::Effect) && loop.contains(node))
               settle(*node, *step->scope);
             return loop.contains(node);
           });
     });
     return middle;
   }
+
+  /// What the middle piece rests on.
+  Assumptions assumed;
 
 private:
   /// An edge is short if it is a small constant, or has nothing to do with the count: a radius, say.
@@ -125,6 +129,30 @@ private:
     return std::nullopt;
   }
 
+  /// `(i + 1) % n` and `(i + n - 1) % n` wrap only at the ends. Below a quarter of the type's range, nothing
+  /// else wraps either, whatever the signs.
+  Node *withoutWrapping(Node &remainder, const Block &where) {
+    const std::optional<Form> dividend = forms.read(remainder.operands[0], Reading::Modular, where);
+    const std::optional<Form> divisor = forms.read(remainder.operands[1], Reading::Modular, where);
+    if (!dividend || !divisor || remainder.bits() < 8 || bench.nest.root->variesIn(divisor->index))
+      return nullptr;
+    const Index period = divisor->index + (remainder.is(Instruction::And) ? 1 : 0);
+    for (const Index &inPeriod : {dividend->index - period, dividend->index}) {
+      const std::pair before(middle.first, middle.end);
+      Assumptions needs;
+      if (Prover prover(graph, loop, bench.budget);
+          keepNonNegative(inPeriod, where) && keepNonNegative(period - 1 - inPeriod, where) &&
+          (middle.end - middle.first).asConstant().value_or(1) > 0 &&
+          (!period.asConstant() || (middle.first.constant() < period.constant())) &&
+          prover.require((int64_t{1} << (remainder.bits() - 2)) - period, needs)) {
+        append_range(assumed, needs);
+        return graph.index(inPeriod, remainder.type);
+      }
+      std::tie(middle.first, middle.end) = before;
+    }
+    return nullptr;
+  }
+
   void settle(Node &node, const Block &where) {
     if (node.operands.size() != 2)
       return;
@@ -139,6 +167,11 @@ private:
       if (const std::optional<bool> first =
               decide(CmpInst::getNonStrictPredicate(MinMaxIntrinsic::getPredicate(intrinsic)), a, b, where))
         middle.settled[&node] = *first ? a : b;
+    } else if (node.operation.opcode == Instruction::SRem || node.operation.opcode == Instruction::URem ||
+               (node.is(Instruction::And) && b->integer() && b->integer()->isMask() &&
+                b->integer()->uge(longestEdge))) {
+      if (Node *plain = withoutWrapping(node, where))
+        middle.settled[&node] = plain;
     } else if (intrinsic == Intrinsic::usub_sat) {
       if (const std::optional<bool> positive = decide(CmpInst::ICMP_UGE, a, b, where))
         middle.settled[&node] = *positive ? graph.binary(Instruction::Sub, a, b) : graph.integer(a->type, 0);
@@ -180,12 +213,13 @@ std::optional<Index> crossingOf(const Access &a, const Access &b, const Block &l
 
 // The guard makes sure that there is a middle.
 OrRefusal<Nest> splitEdges(const Workbench &bench, const Block &loop) {
-  Piece middle = EdgeFinder(bench, loop).run();
+  EdgeFinder finder(bench, loop);
+  Piece middle = finder.run();
   if (middle.settled.empty())
     return refuse("it has no test that matters only at the ends of its range");
   const Index &count = *loop.count;
   Prover prover(*bench.nest.graph, loop, bench.budget);
-  Assumptions assumed;
+  Assumptions assumed = finder.assumed;
   for (const Index &gap : {middle.first, middle.end - middle.first - 1, count - middle.end})
     if (!prover.require(gap, assumed))
       return refuse("no test before the nest can tell that its range is longer than its edges");

@@ -146,9 +146,11 @@ private:
           map_to_vector(seq(count), [&](int lane) { return graph.integer(type, distance(lane)); }));
       earlier =
           payToll(earlier, graph.binary(Instruction::Mul, widener.vector(recurrence.toll, 0), distances),
-                  *recurrence.combiner, graph);
+                  recurrence.combiner, graph);
     }
-    return graph.select(run.keeps, recurrence.combiner->apply(graph, run.term, earlier, {}), run.term);
+    return graph.select(
+        run.keeps, recurrence.combiner ? recurrence.combiner->apply(graph, run.term, earlier, {}) : earlier,
+        run.term);
   }
 
   // A lane with no earlier one to take in takes itself, which changes nothing.

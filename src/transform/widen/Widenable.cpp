@@ -244,7 +244,7 @@ void Widenable::limitCountForTimes(Budget &budget) {
 /// The toll for crossing a whole vector must not overflow.
 bool Widenable::limitTolls(Budget &budget) {
   return all_of(recurrences, [&](const Recurrence &recurrence) {
-    if (!recurrence.toll)
+    if (!recurrence.toll || !recurrence.combiner)
       return true;
     const int64_t most = (int64_t{1} << (recurrence.toll->bits() - 2)) / mostLanes;
     const Index toll = symbolOrConstant(recurrence.toll);

@@ -200,3 +200,25 @@ void search_a_constant_table(int8_t *slots, const uint8_t *keys, int n) {
     slots[i] = (int8_t)slot;
   }
 }
+
+// each T: uint8_t int float
+// each D: 0 0 1
+long search_unrolled_by_hand(const T *a, T key, long n) {
+  long i = 0;
+  for (; i + 3 <= n; i += 3) {
+    if (a[i] == key)
+      return i;
+    if (a[i + 1] == key)
+      return i + 1;
+    if (a[i + 2 - D] == key)
+      return i + 2;
+  }
+  return -i;
+}
+
+long search_unrolled_in_two_streams(const int16_t *a, const int16_t *b, long n) {
+  long i = n;
+  while (i >= 2 && a[i - 1] >= b[i - 1] && a[i - 2] >= b[i - 2])
+    i -= 2;
+  return i;
+}

@@ -119,3 +119,15 @@ unsigned crossing_stores(unsigned *a, const unsigned *b, Index n) {
   }
   return sum;
 }
+
+// each D: 1 2 5
+void edges_of_a_ring(unsigned *out, const unsigned *a, Index n) {
+  for (Index i = 0; i < n; i++)
+    out[i] = a[(i + D * n - D) % n] - 3 * a[(i + n - 1) % n] + 5 * a[(i + D) % n];
+}
+
+// with: a[128] n=0..300
+void edges_of_a_fixed_ring(unsigned *out, const unsigned *a, unsigned n) {
+  for (unsigned i = 0; i < 128 && n >= 128; i++)
+    out[i] = a[(i - 1) & 127] - 3 * a[(i + 2) % 128] + a[(i + 99) % 100];
+}

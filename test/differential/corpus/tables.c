@@ -79,3 +79,24 @@ void rows_behind_pointers_by_lane(unsigned *y, const unsigned *a, const unsigned
     rows[i] = pick[i] == 0 ? y + i / 2 : a + i * m;
   times_vector(y, rows, x, m, n);
 }
+
+// each T: uint8_t float long
+T carried_filled_gaps(T *out, const T *a, const uint8_t *valid, T last, Index n) {
+  for (Index i = 0; i < n; i++) {
+    if (valid[i] & 5)
+      last = a[i];
+    out[i] = last;
+  }
+  return last;
+}
+
+// each T: uint8_t unsigned
+T carried_longest_run(const int *a, T step, Index n) {
+  T run = 0;
+  T longest = 0;
+  for (Index i = 0; i < n; i++) {
+    run = a[i] % 8 != 0 ? run + step : 1;
+    longest = MAX(longest, run);
+  }
+  return longest;
+}
