@@ -1,5 +1,7 @@
 #include "plan/Usage.h"
 
+#include "nest/Ranges.h"
+
 #include "llvm/Analysis/VectorUtils.h"
 
 using namespace llvm;
@@ -38,6 +40,12 @@ bool isLoadedIntoLane(const Node &insert) {
 bool staysInBlocks(ArrayRef<int> mask, unsigned block) {
   return all_of(enumerate(mask),
                 [&](const auto &pick) { return pick.value() % mask.size() / block == pick.index() / block; });
+}
+
+bool isExtendedWord(const Node *value) {
+  if (value->isSplat() && value->operands[0]->is(Instruction::InsertElement))
+    return fits(value->operands[0]->operands[1], 32, true);
+  return (value->is(Instruction::SExt) || value->is(Instruction::ZExt)) && value->operands[0]->bits() <= 32;
 }
 
 bool isPowerOfTwo(const Node *value) { return value->integer() && value->integer()->isPowerOf2(); }
@@ -227,6 +235,10 @@ InstructionCost NodeCosts::throughput(const Node &node) const {
   const Operation &operation = node.operation;
   const unsigned opcode = operation.opcode;
   const ArrayRef<Node *> operands = node.operands;
+  // Every vector unit multiplies words into double words, though not all multiply double words.
+  if (opcode == Instruction::Mul && node.bits() == 64 && node.type->isVectorTy() &&
+      all_of(operands, isExtendedWord))
+    return registers(node.type);
   if (Instruction::isBinaryOp(opcode) || Instruction::isUnaryOp(opcode))
     return info.getArithmeticInstrCost(opcode, node.type, perCycle, infoOn(operands.front()),
                                        infoOn(operands.back()));

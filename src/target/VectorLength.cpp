@@ -1,5 +1,6 @@
 #include "target/VectorLength.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -19,21 +20,27 @@ struct Cut {
   Value *rest;
 };
 
-/// LLVM 22 may shorten such a value's instruction to a length that it has already marked as dead.
-bool carriesVectors(const BasicBlock &block) {
-  return any_of(block, [](const Instruction &instruction) {
-    return isa<BinaryOperator>(instruction) && instruction.getType()->isVectorTy() &&
-           any_of(instruction.users(), IsaPred<PHINode>);
-  });
+/// The vectors that are computed from one that a loop carries. If only operations with a length used those,
+/// LLVM 22 would shorten the loop's next value too, to a length that it has already marked as dead.
+SmallSetVector<const Value *, 16> carriedVectors(const Function &function) {
+  SmallSetVector<const Value *, 16> carried;
+  for (const Instruction &instruction : instructions(function))
+    if (isa<PHINode>(instruction) && instruction.getType()->isScalableTy())
+      carried.insert(&instruction);
+  for (size_t next = 0; next < carried.size(); ++next)
+    for (const User *user : carried[next]->users())
+      if (user->getType()->isScalableTy() || user->getType()->isVoidTy())
+        carried.insert(user);
+  return carried;
 }
 
 class TailCutter {
 public:
   bool run(Function &function) {
+    const SmallSetVector<const Value *, 16> carried = carriedVectors(function);
     for (Instruction &instruction : instructions(function)) {
-      IRBuilder<> builder(&instruction);
       auto *call = dyn_cast<IntrinsicInst>(&instruction);
-      if (Value *shorter = call ? accessByLength(*call, builder) : mergeByLength(instruction, builder)) {
+      if (Value *shorter = call && !carried.contains(call) ? accessByLength(*call) : nullptr) {
         instruction.replaceAllUsesWith(shorter);
         replaced.push_back(&instruction);
       }
@@ -55,9 +62,8 @@ private:
         !match(mask, m_Intrinsic<Intrinsic::get_active_lane_mask>(m_Value(first), m_Value(end))) ||
         first->getType()->getIntegerBitWidth() < 32)
       return nullptr;
-    const auto [entry, fresh] = lengths.try_emplace(mask);
-    Value *&length = entry->second;
-    if (fresh && !carriesVectors(*cast<Instruction>(mask)->getParent())) {
+    Value *&length = lengths[mask];
+    if (!length) {
       IRBuilder<> builder(cast<Instruction>(mask));
       Value *lanes =
           builder.CreateElementCount(first->getType(), cast<VectorType>(mask->getType())->getElementCount());
@@ -82,7 +88,7 @@ private:
   }
 
   // The lanes that a load leaves out become poison, so they must have been nothing better.
-  Value *accessByLength(IntrinsicInst &access, IRBuilder<> &builder) {
+  Value *accessByLength(IntrinsicInst &access) {
     const Intrinsic::ID id = access.getIntrinsicID();
     const bool loads = id == Intrinsic::masked_load || id == Intrinsic::masked_gather;
     if (loads ? !isa<PoisonValue>(access.getArgOperand(2))
@@ -97,21 +103,12 @@ private:
     const bool scattered = arguments[pointer]->getType()->isVectorTy();
     const Intrinsic::ID load = scattered ? Intrinsic::vp_gather : Intrinsic::vp_load;
     const Intrinsic::ID store = scattered ? Intrinsic::vp_scatter : Intrinsic::vp_store;
-    CallInst *shorter = builder.CreateIntrinsic(access.getType(), loads ? load : store, arguments);
+    CallInst *shorter =
+        IRBuilder<>(&access).CreateIntrinsic(access.getType(), loads ? load : store, arguments);
     shorter->addParamAttr(pointer, Attribute::getWithAlignment(access.getContext(),
                                                                access.getParamAlign(pointer).valueOrOne()));
     shorter->setAAMetadata(access.getAAMetadata());
     return shorter;
-  }
-
-  Value *mergeByLength(Instruction &instruction, IRBuilder<> &builder) {
-    auto *select = dyn_cast<SelectInst>(&instruction);
-    const std::optional<Cut> cut =
-        select && !select->getType()->isIntOrIntVectorTy(1) ? cutOf(select->getCondition()) : std::nullopt;
-    return cut ? builder.CreateIntrinsic(
-                     select->getType(), Intrinsic::vp_merge,
-                     {cut->rest, select->getTrueValue(), select->getFalseValue(), cut->length})
-               : nullptr;
   }
 
   DenseMap<Value *, Value *> lengths;
