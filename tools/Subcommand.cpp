@@ -6,9 +6,30 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 
+#include <array>
+#include <atomic>
+#include <csignal>
+
 using namespace llvm;
 
 namespace gyre {
+namespace {
+
+std::atomic<int> pendingSignal = 0;
+
+void postpone(int signal) {
+  pendingSignal = signal;
+  std::ignore = std::signal(signal, SIG_DFL);
+}
+
+/// Signals that the caller ignores, as nohup does, stay ignored.
+void onSignalsToStop(void (*handler)(int)) {
+  for (const int signal : std::array{SIGHUP, SIGINT, SIGTERM})
+    if (std::signal(signal, handler) == SIG_IGN)
+      std::ignore = std::signal(signal, SIG_IGN);
+}
+
+} // namespace
 
 bool parseOptions(StringRef command, ArrayRef<std::string> words, cl::OptionCategory &category,
                   StringRef overview) {
@@ -21,7 +42,9 @@ bool parseOptions(StringRef command, ArrayRef<std::string> words, cl::OptionCate
                                      nullptr, /*LongOptionsUseDoubleDash=*/true);
 }
 
-ScratchFolder::ScratchFolder() : failure(sys::fs::createUniqueDirectory("gyre", folder)) {
+ScratchFolder::ScratchFolder() {
+  onSignalsToStop(postpone);
+  failure = sys::fs::createUniqueDirectory("gyre", folder);
   if (!failure)
     failure = sys::fs::make_absolute(folder);
 }
@@ -29,6 +52,9 @@ ScratchFolder::ScratchFolder() : failure(sys::fs::createUniqueDirectory("gyre", 
 ScratchFolder::~ScratchFolder() {
   if (!failure)
     std::ignore = sys::fs::remove_directories(folder);
+  onSignalsToStop(SIG_DFL);
+  if (pendingSignal != 0)
+    std::ignore = std::raise(pendingSignal);
 }
 
 Expected<std::string> ScratchFolder::path() const {
@@ -38,6 +64,8 @@ Expected<std::string> ScratchFolder::path() const {
 }
 
 Expected<bool> runLogged(const Words &command, const std::string &log) {
+  if (pendingSignal != 0)
+    return createStringError("interrupted");
   // The redirection does not truncate.
   std::ignore = sys::fs::remove(log);
   std::string cause;
@@ -45,6 +73,8 @@ Expected<bool> runLogged(const Words &command, const std::string &log) {
   const int status = sys::ExecuteAndWait(
       command.front(), SmallVector<StringRef>(command.begin(), command.end()), std::nullopt,
       {StringRef(), StringRef(log), StringRef(log)}, 0, 0, &cause, &neverRan);
+  if (pendingSignal != 0)
+    return createStringError("interrupted");
   if (neverRan)
     return createStringError("cannot run " + command.front() + ": " + cause);
   return status == 0;

@@ -22,7 +22,8 @@ struct Invocation {
 bool parseOptions(llvm::StringRef command, llvm::ArrayRef<std::string> words,
                   llvm::cl::OptionCategory &category, llvm::StringRef overview);
 
-/// A temporary folder that lasts as long as this object.
+/// A temporary folder that lasts as long as this object. A signal to stop waits until the folder is gone:
+/// it makes `runLogged` fail, and ends the process in the destructor. A second one ends it at once.
 class ScratchFolder {
 public:
   ScratchFolder();
