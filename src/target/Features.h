@@ -1,18 +1,11 @@
 #pragma once
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Function.h"
 
 namespace gyre {
 
-/// Whether the function's attributes turn the feature on. Clang lists every feature that a processor implies.
-inline bool hasFeature(const llvm::Function &function, llvm::StringRef name) {
-  bool enabled = false;
-  for (const llvm::StringRef feature :
-       llvm::split(function.getFnAttribute("target-features").getValueAsString(), ","))
-    if (!feature.empty() && feature.drop_front() == name)
-      enabled = feature.front() == '+';
-  return enabled;
-}
+/// Whether the function may use the feature: it is listed, or follows from the target, the processor or
+/// another feature.
+bool hasFeature(const llvm::Function &function, llvm::StringRef name);
 
 } // namespace gyre
