@@ -1,17 +1,14 @@
 #include "unroll/UnrollStage.h"
 
 #include "loop/LoopEdit.h"
+#include "loop/SizePreference.h"
 #include "loop/Verify.h"
 #include "support/Options.h"
 #include "support/Remarks.h"
 #include "unroll/Choice.h"
 
-#include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/SizeOpts.h"
 
 using namespace llvm;
 
@@ -21,10 +18,6 @@ namespace {
 cl::opt<bool>
     forgetEverything("gyre-unroll-forget-scev", cl::cat(optionCategory()),
                      cl::desc("After unrolling, discard what is known of all loops, not only the nest"));
-
-bool favoursSize(const Function &function) {
-  return function.hasOptSize() || function.hasFnAttribute(Attribute::Cold);
-}
 
 LoopChange unroll(Loop &loop, const UnrollSetting &setting, LoopStandardAnalysisResults &analyses,
                   OptimizationRemarkEmitter &emitter) {
@@ -62,20 +55,13 @@ bool unrollFunction(Function &function, FunctionAnalysisManager &manager, const 
                     UnrollStep step) {
   LoopStandardAnalysisResults analyses = loopAnalysesOf(function, manager);
   auto &emitter = manager.getResult<OptimizationRemarkEmitterAnalysis>(function);
-  auto *summary =
-      manager.getResult<ModuleAnalysisManagerFunctionProxy>(function).getCachedResult<ProfileSummaryAnalysis>(
-          *function.getParent());
-  BlockFrequencyInfo *frequencies = summary && summary->hasProfileSummary()
-                                        ? &manager.getResult<BlockFrequencyAnalysis>(function)
-                                        : nullptr;
+  const SizePreference prefersSize(function, manager);
 
   // Frequencies go stale with the first change, so read them all now. Inner loops come first, and
   // unrolling one removes no other.
   SmallVector<std::pair<Loop *, bool>> work;
   for (Loop *loop : analyses.LI.getLoopsInReverseSiblingPreorder())
-    work.emplace_back(loop,
-                      favoursSize(function) || shouldOptimizeForSize(loop->getHeader(), summary, frequencies,
-                                                                     PGSOQueryType::IRPass));
+    work.emplace_back(loop, prefersSize(*loop));
   bool changed = false;
   for (const auto &[loop, small] : reverse(work))
     changed |= unroll(*loop, {.step = step, .context = context, .favoursSize = small}, analyses, emitter) !=

@@ -2,17 +2,15 @@
 
 #include "emit/Emit.h"
 #include "loop/DebugValues.h"
+#include "loop/SizePreference.h"
 #include "support/Remarks.h"
 #include "vectorize/Decide.h"
 #include "vectorize/explain/Explain.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/BlockFrequencyInfo.h"
-#include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/SizeOpts.h"
 
 using namespace llvm;
 
@@ -110,16 +108,7 @@ bool runNestStage(Function &function, FunctionAnalysisManager &manager, const St
                           manager.getResult<AssumptionAnalysis>(function),
                           manager.getResult<TargetLibraryAnalysis>(function)};
   const Machine machine(function, manager.getResult<TargetIRAnalysis>(function));
-  ProfileSummaryInfo *profile =
-      manager.getResult<ModuleAnalysisManagerFunctionProxy>(function).getCachedResult<ProfileSummaryAnalysis>(
-          *function.getParent());
-  BlockFrequencyInfo *frequencies = profile && profile->hasProfileSummary()
-                                        ? &manager.getResult<BlockFrequencyAnalysis>(function)
-                                        : nullptr;
-  const auto favoursSize = [&](const Loop &loop) {
-    return function.hasOptSize() ||
-           shouldOptimizeForSize(loop.getHeader(), profile, frequencies, PGSOQueryType::IRPass);
-  };
+  const SizePreference favoursSize(function, manager);
 
   const Surroundings surroundings{analyses, machine, context, favoursSize};
   std::vector<Decision> decisions;
