@@ -1,0 +1,1 @@
+"""The benchmark of whole programs, which run_whole.py runs."""
