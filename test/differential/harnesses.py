@@ -61,7 +61,7 @@ def sanitizer_environment(clang: str, options: str = SANITIZER_OPTIONS) -> list[
 
 
 def harness_command(build: Path, clang: str, configuration: Configuration, reference: Path, subject: Path,
-                    kernels: list[Kernel], patience_ms: int) -> Callable[[list[str]], list]:
+                    kernels: list[Kernel], patience_ms: int, brief: bool) -> Callable[[list[str]], list]:
     """Gives the command that compares the named ones among the kernels."""
     target = configuration.target
     builder = lasting_builder(build, clang, target)
@@ -74,5 +74,6 @@ def harness_command(build: Path, clang: str, configuration: Configuration, refer
         program = target.command(cross_harness(builder))
     elif "-fsanitize=address" in configuration.clang_flags:
         program = [*sanitizer_environment(clang), *program]
-    manner = ["relaxed" if configuration.relaxed else "strict", "brief" if target.emulator else "thorough"]
+    manner = ["relaxed" if configuration.relaxed else "strict",
+              "brief" if brief or target.emulator else "thorough"]
     return lambda names: [*program, *manner, ",".join(names), *builds]

@@ -33,6 +33,8 @@ class Toolchain:
     with_gyre: bool
     extra_flags: tuple[str, ...]
     patience_ms: int
+    # True to make as few calls on the host as under an emulator.
+    brief: bool = False
 
     @property
     def compiler(self) -> str:
@@ -61,7 +63,7 @@ class Toolchain:
                 configuration: Configuration) -> list[Comparison]:
         """The harness stops at a kernel that differs, and starts afresh for the rest."""
         command = harness_command(self.build, self.clang, configuration, reference, subject, kernels,
-                                  self.patience_ms)
+                                  self.patience_ms, self.brief)
         results: list[Comparison] = []
         while left := [kernel.name for kernel in kernels[len(results):]]:
             ended = subprocess.run(command(left), capture_output=True, text=True)

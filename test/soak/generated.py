@@ -9,6 +9,7 @@ from pathlib import Path
 
 from campaign import Result, run_campaign
 from common import Configuration, Context, Failure, Outcome, Trials
+from false_alarms import UNVERIFIED
 from generator import generate
 from kernels import Kernel, parse_kernels, read_kernels, source_of
 from toolchain import Toolchain
@@ -16,6 +17,8 @@ from toolchain import Toolchain
 KERNELS = 100
 # Every so many trials go to an emulator.
 EMULATED_ONE_IN = 3
+# Every so many make all the calls and verify the machine code, which triples their time.
+THOROUGH_ONE_IN = 8
 PATIENCE_MS = 10000
 
 
@@ -34,6 +37,7 @@ def described(description: str) -> str:
 class Differential:
     context: Context
     configuration: Configuration
+    thorough: bool
 
     def results(self, kernels: list[Kernel], others: tuple[Configuration, ...] = (),
                 with_gyre: bool = True) -> list[Result]:
@@ -42,7 +46,9 @@ class Differential:
             focused = [kernel for kernel in among if kernel.name.startswith(configuration.focus)]
             return among if configuration == self.configuration else focused or among[:len(among) // 4]
 
-        toolchain = Toolchain(self.context.build, self.context.clang, with_gyre, (), PATIENCE_MS)
+        flags = () if self.thorough else tuple(UNVERIFIED)
+        toolchain = Toolchain(self.context.build, self.context.clang, with_gyre, flags, PATIENCE_MS,
+                              brief=not self.thorough)
         with ThreadPoolExecutor(1) as pool:
             return run_campaign(toolchain, kernels, [self.configuration, *others], select, pool)
 
@@ -65,8 +71,8 @@ def test(context: Context, number: int, folder: Path) -> Outcome:
     other = random.choice([each for each in context.configurations()
                            if each.target == main.target and each != main and not each.prefix])
     kernels = generated_kernels(context, number, KERNELS // 4 if context.quick else KERNELS)
-    outcome = Outcome()
-    for result in Differential(context, main).results(kernels, (other,)):
+    outcome, thorough = Outcome(), number % THOROUGH_ONE_IN == 0
+    for result in Differential(context, main, thorough).results(kernels, (other,)):
         configuration = result.configuration
         plans = "random plans" if configuration == main else "other configurations"
         outcome.counts[f"{'emulated' if emulated else 'host'} kernels under {plans}"] += result.kernels
@@ -77,7 +83,7 @@ def test(context: Context, number: int, folder: Path) -> Outcome:
             (source := folder / "kernel.c").write_text(source_of(fault.kernels))
             outcome.blame(f"{fault.name}-{configuration.name}",
                           f"{described(fault.description)}\nconfiguration: {configuration.name}", source,
-                          Differential(context, configuration))
+                          Differential(context, configuration, thorough))
     return outcome
 
 
