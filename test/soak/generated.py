@@ -43,7 +43,8 @@ class Differential:
                 with_gyre: bool = True) -> list[Result]:
         """The other configurations take the kernels that are written for them, or a quarter."""
         def select(configuration: Configuration, among: list[Kernel]) -> list[Kernel]:
-            focused = [kernel for kernel in among if kernel.name.startswith(configuration.focus)]
+            themes = configuration.prefix or configuration.focus
+            focused = [kernel for kernel in among if kernel.name.startswith(themes)]
             return among if configuration == self.configuration else focused or among[:len(among) // 4]
 
         flags = () if self.thorough else tuple(UNVERIFIED)
@@ -69,10 +70,12 @@ def test(context: Context, number: int, folder: Path) -> Outcome:
     main = random.choice(context.configurations(".+-random" if emulated
                                                 else "random-(\\d|fast-math|reshaped)"))
     other = random.choice([each for each in context.configurations()
-                           if each.target == main.target and each != main and not each.prefix])
+                           if each.target == main.target and each != main])
+    # Random plans do not pack.
+    others = tuple(dict.fromkeys([other, *([] if emulated else context.configurations("packed"))]))
     kernels = generated_kernels(context, number, KERNELS // 4 if context.quick else KERNELS)
     outcome, thorough = Outcome(), number % THOROUGH_ONE_IN == 0
-    for result in Differential(context, main, thorough).results(kernels, (other,)):
+    for result in Differential(context, main, thorough).results(kernels, others):
         configuration = result.configuration
         plans = "random plans" if configuration == main else "other configurations"
         outcome.counts[f"{'emulated' if emulated else 'host'} kernels under {plans}"] += result.kernels

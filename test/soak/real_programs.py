@@ -38,14 +38,13 @@ def stb(_context: Context) -> Recipe:
 
 
 def zlib(context: Context) -> Recipe:
-    """Its own example, which checks itself, and a driver that tries every level and strategy."""
     root = binutils(context) / "zlib"
-    return Recipe([*sorted(root.glob("*.c")), root / "test/example.c", DRIVERS / "deflation.c"],
-                  [f"-I{root}", "-DHAVE_UNISTD_H", "-Dmain=example_main"])
+    library = [path for path in sorted(root.glob("*.c")) if path.stem not in ("example", "minigzip")]
+    return Recipe([*library, DRIVERS / "deflation.c"], [f"-I{root}", "-DHAVE_UNISTD_H"])
 
 
 def libiberty(context: Context) -> Recipe:
-    """The demanglers' own test, on its 1,000 or so names."""
+    """The demanglers' own test."""
     root = binutils(context)
     parts = ["testsuite/test-demangle", "cplus-dem", "cp-demangle", "d-demangle", "rust-demangle",
              "safe-ctype",

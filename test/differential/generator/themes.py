@@ -7,6 +7,7 @@ from .bands import band
 from .expressions import convert, expression
 from .grammar import Rule
 from .loops import HEADER, choose_bound, upwards
+from .regular import matrix_product, round_a_ring, unrolled_by_hand
 from .scope import Loop, Scope
 from .searches import search_body, until_sentinel
 from .statements import (around, block, checksum, keep, loop, narrow_sum, polynomial_hash,
@@ -109,3 +110,18 @@ def carried(scope: Scope):
         return [line for _ in range(inner.pick(1, 1, 2)) for line in inner.pick(*kinds)(inner)]
 
     return "carried", around(scope, usual_header(scope), body)
+
+
+@THEME.production(3)
+def rolled(scope: Scope):
+    return "rolled", unrolled_by_hand(scope)
+
+
+@THEME.production(3)
+def laps(scope: Scope):
+    return "laps", round_a_ring(scope)
+
+
+@THEME.production(4)
+def product(scope: Scope):
+    return "product", matrix_product(scope)

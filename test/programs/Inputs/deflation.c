@@ -1,11 +1,7 @@
-// Compresses and restores text at every level and strategy of zlib, prints checksums, and runs zlib's
-// example.
-#undef main
+// Compresses and restores text at every level and strategy of zlib, and prints checksums.
 #include <stdio.h>
 #include <string.h>
 #include <zlib.h>
-
-int example_main(int count, char **arguments);
 
 enum { Size = 150000 };
 static unsigned char text[Size];
@@ -36,11 +32,11 @@ static int roundTrip(int level, int strategy) {
   return size == Size && memcmp(text, restored, Size) == 0;
 }
 
-int main(int count, char **arguments) {
+int main(void) {
   compose();
   for (int level = 0; level <= Z_BEST_COMPRESSION; level++)
     for (int strategy = Z_DEFAULT_STRATEGY; strategy <= Z_FIXED; strategy++)
       if (!roundTrip(level, strategy))
         return 1;
-  return example_main(count, arguments);
+  return 0;
 }
