@@ -53,11 +53,14 @@ class Differential:
         with ThreadPoolExecutor(1) as pool:
             return run_campaign(toolchain, kernels, [self.configuration, *others], select, pool)
 
+    def clang_fails(self, kernels: list[Kernel]) -> bool:
+        return any(result.faults for result in self.results(kernels, with_gyre=False))
+
     def __call__(self, source: Path, folder: Path) -> str:
         try:
             kernels = read_kernels(source)
             faults = [fault for result in self.results(kernels) for fault in result.faults]
-            if not faults or any(result.faults for result in self.results(kernels, with_gyre=False)):
+            if not faults or self.clang_fails(kernels):
                 return ""
         except Failure:
             return ""
@@ -82,11 +85,15 @@ def test(context: Context, number: int, folder: Path) -> Outcome:
         outcome.counts["calls compared"] += result.calls
         outcome.counts.update("kernels set aside: QEMU gets an instruction wrong" for _ in result.unjudged)
         outcome.transforms.update(result.transforms)
+        check = Differential(context, configuration, thorough)
         for fault in result.faults:
+            if not fault.description.startswith("the test is at fault") and check.clang_fails(fault.kernels):
+                outcome.counts["kernels set aside: clang alone fails"] += 1
+                continue
             (source := folder / "kernel.c").write_text(source_of(fault.kernels))
             outcome.blame(f"{fault.name}-{configuration.name}",
-                          f"{described(fault.description)}\nconfiguration: {configuration.name}", source,
-                          Differential(context, configuration, thorough))
+                          f"{described(fault.description)}\nconfiguration: {configuration.name}",
+                          source, check)
     return outcome
 
 
