@@ -25,7 +25,7 @@ def write_function(function: Function) -> str:
 
 
 def generate(random: Random, dialect: Dialect, count: int) -> str:
-    functions = [Function(Random(random.random()), dialect, f"odd{number}") for number in range(count)]
+    functions = [Function(Random(random.random()), dialect, number) for number in range(count)]
     texts = [write_function(function) for function in functions]
     table = ", ".join(["ptr @" + function.name for function in functions] + ["ptr null"])
     declarations = sorted(set().union(*(function.declarations for function in functions)))

@@ -185,33 +185,79 @@ def course(function: Function) -> tuple[Value, int, Value, str, str]:
             function.pick("ult", "slt", "ule", "sle"), function.pick("nuw nsw", "nsw", "nuw", ""))
 
 
-def loop(function: Function) -> None:
-    header, body, latch, exit = (function.fresh(stem) for stem in ("header", "body", "latch", "exit"))
-    start, step, limit, stays, flags = course(function)
-    type, slot = start.type, function.slot(start.type)
-    function.write(slot, start)
+def annotations(function: Function) -> str:
+    """For a latch. Asking for vectors allows floating-point sums to be reordered, so only integers do."""
+    requests = [f'"llvm.loop.unroll.count", i32 {function.pick(2, 3, 5, 16)}', '"llvm.loop.unroll.full"',
+                '"llvm.loop.unroll.enable"', '"llvm.loop.mustprogress"', '"llvm.loop.disable_nonforced"']
+    if not any(type.floating for type in function.types):
+        requests += [f'"llvm.loop.vectorize.width", i32 {function.pick(1, 2, 3, 4, 8, 64)}',
+                     f'"llvm.loop.interleave.count", i32 {function.pick(2, 3, 8)}',
+                     *(f'"llvm.loop.vectorize.{name}enable", i1 true'
+                       for name in ("", "", "scalable.", "predicate."))]
+    if not function.chance(20):
+        return ""
+    identity = function.fresh(f"!{function.number + 100}")
+    chosen = ", ".join(f"!{{!{each}}}" for each in function.random.sample(requests, function.pick(1, 2, 3)))
+    function.declarations.add(f"{identity} = distinct !{{{identity}, {chosen}}}")
+    return f", !llvm.loop {identity}"
 
-    def test(value: Value, onward: str) -> None:
-        function.emit(f"br i1 {function.value(f'icmp {stays} {value}, {limit.name}')}, "
-                      f"label %{onward}, label %{exit}")
 
-    function.enter(header)
-    counter, position = function.read(slot), function.pick("top", "bottom", "bottom", "before the step")
-    test(counter, body) if position == "top" else function.emit(f"br label %{body}")
-    function.start(body)
-    moved = function.make(type,
-                          f"sub {counter}, {start.name}") if type.bits > 8 and stays == "ne" else counter
-    cast = "trunc" if type.bits > 64 else "sext" if type.bits > 8 else function.pick("sext", "zext")
-    index = moved if type == WORD else function.make(WORD, f"{cast} {moved} to i64")
-    function.loops.append(Loop(index, counter, latch, exit))
+def go_on_if(function: Function, test: str, onward: str, exit: str, ending: str = "") -> None:
+    weights = f', !prof !{{!"branch_weights", i32 {function.pick(0, 1, 3, 500)}, i32 1}}'
+    function.emit(f"br i1 {function.value(f'icmp {test}')}, label %{onward}, label %{exit}"
+                  f"{weights if function.profiled else ''}{ending}")
+
+
+def write_body(function: Function, loop: Loop) -> None:
+    function.loops.append(loop)
     for _ in range(function.pick(1, 1, 2, 2, 3)):
         statement(function)
     function.loops.pop()
-    function.enter(latch)
+    function.enter(loop.latch)
+
+
+def counting_loop(function: Function, header: str, body: str, latch: str, exit: str) -> None:
+    start, step, limit, stays, flags = course(function)
+    type, slot = start.type, function.slot(start.type)
+    function.write(slot, start)
+    function.enter(header)
+    counter, position = function.read(slot), function.pick("top", "bottom", "bottom", "before the step")
+    if position == "top":
+        go_on_if(function, f"{stays} {counter}, {limit.name}", body, exit)
+        function.start(body)
+    wraps = type.bits > 8 and stays == "ne"
+    moved = function.make(type, f"sub {counter}, {start.name}") if wraps else counter
+    cast = "trunc" if type.bits > 64 else "sext" if type.bits > 8 else function.pick("sext", "zext")
+    index = moved if type == WORD else function.make(WORD, f"{cast} {moved} to i64")
+    write_body(function, Loop(index, counter, latch, exit))
     following = function.make(type, f"add {flags} {counter}, {type.constant(step)}")
     function.write(slot, following)
     if position == "top":
-        function.emit(f"br label %{header}")
+        function.emit(f"br label %{header}{annotations(function)}")
     else:
-        test(following if position == "bottom" else counter, header)
-    function.start(exit)
+        go_on_if(function, f"{stays} {following if position == 'bottom' else counter}, {limit.name}", header,
+                 exit, annotations(function))
+
+
+def walking_loop(function: Function, header: str, body: str, latch: str, exit: str) -> None:
+    """A pointer runs to another."""
+    type, pace = Type(function.dialect.pointer), function.pick(1, 2, 4, 4, 8, 8, 12, 16, -1, -4, -8)
+    start, slot = Value(function.pick("%a", "%b"), type), function.slot(type)
+    end = function.value(f"getelementptr i8, {start}, i64 {function.value(f'mul {trips(function)}, {pace}')}")
+    function.write(slot, start)
+    function.enter(header)
+    cursor = function.read(slot)
+    go_on_if(function, f"{function.pick('ne', 'ult' if pace > 0 else 'ugt')} {cursor}, {end}", body, exit)
+    function.start(body)
+    here, there = (function.value(f"ptrtoint {each} to i64") for each in (cursor, start))
+    index = function.make(WORD, f"sdiv exact i64 {function.value(f'sub i64 {here}, {there}')}, {pace}")
+    write_body(function, Loop(index, index, latch, exit, cursor, pace))
+    promise = function.pick("inbounds ", "")
+    function.write(slot, function.make(type, f"getelementptr {promise}i8, {cursor}, i64 {pace}"))
+    function.emit(f"br label %{header}{annotations(function)}")
+
+
+def loop(function: Function) -> None:
+    labels = [function.fresh(stem) for stem in ("header", "body", "latch", "exit")]
+    (walking_loop if function.chance(20) else counting_loop)(function, *labels)
+    function.start(labels[-1])

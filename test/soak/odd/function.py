@@ -60,11 +60,14 @@ class Loop:
     counter: Value
     latch: str
     exit: str
+    # A pointer that moves with the loop, and the bytes by which it does.
+    cursor: Value | None = None
+    pace: int = 0
 
 
 class Function:
-    def __init__(self, random: Random, dialect: Dialect, name: str):
-        self.random, self.dialect, self.name = random, dialect, name
+    def __init__(self, random: Random, dialect: Dialect, number: int):
+        self.random, self.dialect, self.number, self.name = random, dialect, number, f"odd{number}"
         self.lines: list[str] = []
         self.allocas: list[str] = []
         self.declarations: set[str] = set()
@@ -72,6 +75,7 @@ class Function:
         self.attributes.add("nounwind" if "exception" in dialect.without else "")
         self.personality = ""
         self.names = 0
+        self.profiled = self.chance(15)
         self.loops: list[Loop] = []
         self.oddities_left = self.pick(0, 0, 0, 1, 1, 2)
         self.strict = self.chance(4) and "strictfp" not in dialect.without
@@ -132,6 +136,7 @@ class Function:
 
     def text(self) -> str:
         pointer = self.dialect.pointer
+        profile = '!prof !{!"function_entry_count", i64 1000}' if self.profiled else ""
         attributes = " ".join(sorted(self.attributes | {"strictfp" if self.strict else ""}))
         return "\n".join([f"define i64 @{self.name}({pointer} %a, {pointer} %b, i64 %n, i64 %x) {attributes} "
-                          f"{self.personality} {{", "entry:", *self.allocas, *self.lines, "}"])
+                          f"{self.personality} {profile} {{", "entry:", *self.allocas, *self.lines, "}"])

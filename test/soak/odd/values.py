@@ -57,6 +57,9 @@ def address(function: Function, type: Type, base: str) -> str:
         middle = f"getelementptr ({type}, ptr {array}, i64 2048)"
         index = subscript(function)
         return "ptr " + function.value(f"getelementptr inbounds {type}, ptr {middle}, i64 {index}")
+    loop = function.loops[-1]
+    if loop.cursor and loop.pace % alignment(type) == 0 and function.chance(60):
+        return str(loop.cursor)
     pointer, promise = function.dialect.pointer, function.pick("inbounds ", "inbounds ", "")
     return f"{pointer} " + function.value(f"getelementptr {promise}{type}, {pointer} {base}, "
                                           f"i64 {subscript(function)}")
