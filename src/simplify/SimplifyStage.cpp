@@ -16,6 +16,7 @@ LoopChange runSimplifyStage(Loop &loop, LoopStandardAnalysisResults &analyses,
   LoopEdit edit(loop, analyses, remarks);
 
   convertFloatCounters(edit);
+  splitShifts(edit);
   joinIncrements(edit);
   // Folding comes first because the flags that it proves let more arithmetic widen.
   foldByRanges(edit);

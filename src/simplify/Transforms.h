@@ -8,6 +8,9 @@ namespace gyre {
 /// Turns floating-point counters whose every value is an exact integer into integers.
 void convertFloatCounters(LoopEdit &edit);
 
+/// Copies one element at a time where a small local array is shifted, so that it can move to registers.
+void splitShifts(LoopEdit &edit);
+
 /// Where every branch makes the same increment, makes it once where the branches join.
 void joinIncrements(LoopEdit &edit);
 

@@ -1,11 +1,11 @@
 #include "unroll/Body.h"
 
 #include "loop/Exits.h"
+#include "loop/LocalArrays.h"
 #include "loop/LoopEdit.h"
 #include "loop/Tidying.h"
 #include "support/Budget.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CodeMetrics.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
@@ -19,45 +19,6 @@ namespace {
 
 constexpr unsigned loopOverhead = 3;
 constexpr unsigned unknownSize = 1000;
-/// A larger array would not fit in registers, even vector ones.
-constexpr uint64_t smallArrayBytes = 512;
-
-/// Whether an offset is a constant once the loops in it, all of constant count, are unrolled.
-bool becomesConstant(const SCEV *offset, ScalarEvolution &evolution) {
-  return !SCEVExprContains(offset, [&](const SCEV *part) {
-    const auto *recurrence = dyn_cast<SCEVAddRecExpr>(part);
-    return isa<SCEVUnknown>(part) ||
-           (recurrence &&
-            evolution.getSmallConstantMaxTripCount(recurrence->getLoop()) - 1 >= smallArrayBytes);
-  });
-}
-
-/// Whether a local array is small, and only ever read and written at offsets that unrolling makes constant.
-bool canBecomeRegisters(AllocaInst &array, ScalarEvolution &evolution) {
-  const std::optional<TypeSize> bytes = array.getAllocationSize(array.getDataLayout());
-  if (!bytes || bytes->getKnownMinValue() > smallArrayBytes)
-    return false;
-  SmallSetVector<Value *, 16> addresses;
-  addresses.insert(&array);
-  Budget budget(512);
-  for (size_t next = 0; next < addresses.size(); ++next) {
-    Value *address = addresses[next];
-    const SCEV *place = evolution.getSCEV(address);
-    if (evolution.getPointerBase(place) != evolution.getSCEV(&array) ||
-        !becomesConstant(evolution.removePointerBase(place), evolution))
-      return false;
-    for (User *user : address->users()) {
-      if (!budget.spend())
-        return false;
-      if (isa<GetElementPtrInst, PHINode>(user))
-        addresses.insert(user);
-      else if (getLoadStorePointerOperand(user) != address &&
-               !isa<LifetimeIntrinsic, MemIntrinsic, ICmpInst>(user))
-        return false;
-    }
-  }
-  return true;
-}
 
 class Simulation {
 public:
