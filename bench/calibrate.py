@@ -22,11 +22,11 @@ SIZE = 15000
 REMARK = re.compile(r"^(.*):(\d+):\d+: remark: .*predicted gain ([\d.]+)x; plan (\S+) \[", re.MULTILINE)
 
 
-def prediction(workload: Workload, messages: str) -> tuple[float, str] | None:
+def prediction(workload: Workload, remarks: Path) -> tuple[float, str] | None:
     """The gain and the plan, if the kernel has just one; with more, their shares of the time are unknown."""
     source = workload.kernel.path
     last_line = source.read_text().partition("\nvoid setup(")[0].count("\n")
-    plans = [(float(gain), plan) for path, line, gain, plan in REMARK.findall(messages)
+    plans = [(float(gain), plan) for path, line, gain, plan in REMARK.findall(remarks.read_text())
              if Path(path).name == source.name and int(line) <= last_line]
     return plans[0] if len(plans) == 1 else None
 
@@ -35,13 +35,14 @@ def calibrate(options: argparse.Namespace) -> None:
     cache = (options.build / "bench").resolve()
     clang = ask_gyre(options.build, "clang")
     flags = [default_target_flag(), "-ffp-contract=off"]
-    planned = gyre_compiler("gyre", options.build, ["-O3", *flags, "-Rpass=gyre-nest"])
+    planned = gyre_compiler("gyre", options.build, ["-O3", *flags])
+    remarking = gyre_compiler("remarks", options.build, ["-O3", *flags, "-Rpass=gyre-nest"])
     plain = gyre_compiler("scalar", options.build, ["-O3", *flags, "-mllvm", "-gyre-disable=nest"])
     support = plain_compiler("support", clang, [*HOST.platform, "-O1", "-ffp-contract=off"])
     builder = Builder(cache / "programs", support, HOST)
     predictions = {
         workload: found for workload in find_workloads(options.suites, options.filter, (SIZE,), cache)
-        if (found := prediction(workload, builder.build(workload, planned).messages))}
+        if (found := prediction(workload, builder.compile(workload.kernel, remarking).with_suffix(".log")))}
     if not predictions:
         raise BenchError(f"no kernel that matches '{options.filter.pattern}' has a single plan")
     checked = check_all(builder, list(predictions), plain_compiler("reference", clang, [*flags, "-O0"]),

@@ -87,6 +87,26 @@ bool cannotFault(Node &load, const Block &loop, Graph &graph, const Analyses &an
                                            analyses.evolution, analyses.dominators, &analyses.assumptions);
 }
 
+/// What `load` reads, if `before` holds a load of its cell and then only masked stores to that cell. A vector
+/// load would have to wait for those to reach the cache.
+Node *valueAfterMaskedStores(const Node &load, ArrayRef<Node *> before, Graph &graph, Aliasing &aliasing) {
+  SmallVector<const Node *, 2> stores;
+  for (Node *step : reverse(before)) {
+    if (step->kind == Kind::Load && !step->mask && !stores.empty() && isSameCell(load, *step)) {
+      Node *value = step;
+      for (const Node *store : reverse(stores))
+        value = graph.select(store->mask, store->stored(), value);
+      return value;
+    }
+    if (step->kind == Kind::Store && step->mask && isSameCell(load, *step))
+      stores.push_back(step);
+    else if (step->kind == Kind::Nested || step->isBulkMemory() ||
+             (step->kind == Kind::Store && aliasing.mayAlias({&load}, {step})))
+      break;
+  }
+  return nullptr;
+}
+
 bool onlyReads(const Block &loop) {
   return none_of(loop.steps, [](const Node *step) {
     return step->kind == Kind::Store || step->kind == Kind::Nested || step->isBulkMemory();
@@ -213,6 +233,7 @@ void splitChosenPointers(Nest &nest) {
 
 void simplifyMaskedAccesses(Nest &nest, const Analyses &analyses) {
   Aliasing aliasing(analyses.aliases);
+  DenseMap<const Node *, Node *> forwarded;
   for (Block *loop : loopsIn(*nest.root)) {
     std::vector<Node *> kept;
     for (const auto [position, step] : enumerate(loop->steps))
@@ -223,7 +244,18 @@ void simplifyMaskedAccesses(Nest &nest, const Analyses &analyses) {
     for (Node *step : loop->steps)
       if (step->kind == Kind::Load && step->mask && cannotFault(*step, *loop, *nest.graph, analyses))
         step->mask = nullptr;
+    if (none_of(kept, [](const Node *step) { return step->kind == Kind::Store && step->mask; }))
+      continue;
+    for (const auto [position, step] : enumerate(kept))
+      if (Node *value =
+              step->kind == Kind::Load
+                  ? valueAfterMaskedStores(*step, ArrayRef(kept).take_front(position), *nest.graph, aliasing)
+                  : nullptr)
+        forwarded[step] = value;
   }
+  Substitution map(*nest.graph, [&](Node *node) { return map(forwarded.lookup(node)); });
+  if (!forwarded.empty())
+    rewriteInPlace(nest, map);
 }
 
 } // namespace gyre

@@ -17,7 +17,8 @@ void reloadCarriedLoads(Nest &nest, const Analyses &analyses);
 /// element that the same iteration loads.
 void carryChosenElements(Nest &nest, Budget &budget);
 
-/// Joins stores to one address on different branches, and drops the masks of loads that cannot fault.
+/// Joins stores to one address on different branches, drops the masks of loads that cannot fault, and
+/// forwards masked stores to the loads after them.
 void simplifyMaskedAccesses(Nest &nest, const Analyses &analyses);
 
 } // namespace gyre

@@ -7,13 +7,24 @@ using namespace llvm;
 
 namespace gyre {
 
+namespace {
+
+/// Unswitching leaves further checks on the way to the failure, to find out which one to report.
+bool endsInFailure(const BasicBlock *block, unsigned blocksLeft) {
+  const Instruction *end = block->getTerminator();
+  if (const auto *throws = dyn_cast<InvokeInst>(end))
+    return isa<UnreachableInst>(throws->getNormalDest()->getTerminator());
+  return isa<UnreachableInst>(end) ||
+         (isa<BranchInst>(end) && blocksLeft > 0 && all_of(successors(block), [&](const BasicBlock *next) {
+            return endsInFailure(next, blocksLeft - 1);
+          }));
+}
+
+} // namespace
+
 bool failsCheck(const BasicBlock *from, const BasicBlock *to) {
-  constexpr unsigned blocksFollowed = 3;
-  for (unsigned followed = 0; followed < blocksFollowed && to->getUniqueSuccessor(); ++followed)
-    to = to->getUniqueSuccessor();
-  if (const auto *throws = dyn_cast<InvokeInst>(to->getTerminator()))
-    to = throws->getNormalDest();
-  return isa<BranchInst>(from->getTerminator()) && isa<UnreachableInst>(to->getTerminator());
+  constexpr unsigned blocksFollowed = 4;
+  return isa<BranchInst>(from->getTerminator()) && endsInFailure(to, blocksFollowed);
 }
 
 std::optional<BodyFlow> BodyFlow::of(const Loop &loop, bool trustChecks, const LoopInfo &loops,

@@ -354,7 +354,10 @@ bool Counter::assumeChecks() {
         nest.assume({Assumption::holds(graph.holds(literal))});
         continue;
       }
-      std::optional<Relation> relation = Relation::of(literal);
+      // A test that is shown to hold is not poison, so freezing it changes nothing.
+      Node *test =
+          literal.condition->is(Instruction::Freeze) ? literal.condition->operands[0] : literal.condition;
+      std::optional<Relation> relation = Relation::of({test, literal.truth});
       // LLVM turns `i < size` into `i != size` once it knows that i starts below.
       const bool unequal = relation && relation->predicate == CmpInst::ICMP_NE;
       std::optional<Sides> sides =

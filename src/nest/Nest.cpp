@@ -4,6 +4,8 @@
 
 #include "llvm/IR/PatternMatch.h"
 
+#include "llvm/Analysis/LoopInfo.h"
+
 using namespace llvm;
 
 namespace gyre {
@@ -141,6 +143,18 @@ void visitValues(Node *root, SmallPtrSetImpl<Node *> &seen, function_ref<bool(No
     if (seen.insert(node).second && descend(node) && node->isPure())
       append_range(pending, node->operands);
   }
+}
+
+bool variesAround(Node *value, const Nest &nest) {
+  const Loop *outermost = nest.source->getOutermostLoop();
+  bool varies = false;
+  SmallPtrSet<Node *, 8> seen;
+  visitValues(value, seen, [&](const Node *node) {
+    const auto *phi = dyn_cast_or_null<PHINode>(node->existing);
+    varies |= phi && outermost->contains(phi);
+    return true;
+  });
+  return varies;
 }
 
 bool dependsOnStep(Node *value) {

@@ -233,6 +233,9 @@ struct Nest {
   Assumptions assumptions{};
   llvm::SmallVector<Cell, 2> cells{};
 
+  /// About how often the source's deepest body runs, or null. It only ever chooses between equal results.
+  Node *work = nullptr;
+
   /// Records assumptions, which later proofs may then use.
   void assume(llvm::ArrayRef<Assumption> more);
 };
@@ -245,6 +248,9 @@ llvm::SmallVector<Block *, 4> loopsIn(Block &block);
 void forEachInput(const Node &step, llvm::function_ref<void(Node *)> visit);
 /// Visits `root` and, where `descend` says so, the operands of pure nodes: each node once per `seen`.
 void visitValues(Node *root, llvm::SmallPtrSetImpl<Node *> &seen, llvm::function_ref<bool(Node *)> descend);
+
+/// Whether the value follows a loop that lies around the nest.
+bool variesAround(Node *value, const Nest &nest);
 
 /// Whether the value is computed from a load or another step of the current iteration.
 bool dependsOnStep(Node *value);

@@ -160,6 +160,48 @@ std::optional<Index> Prover::extremeOfQuotient(const Node *symbol, Side side, As
   return graph.quotient(*extreme, shifts ? int64_t{1} << number : number);
 }
 
+/// For the source's own clamps, and the casts and sums inside them. A choice lies between its arms.
+std::optional<Index> Prover::extremeOfClamp(Node *symbol, Side side, Assumptions &assumed) {
+  const auto operand = [&](unsigned number) { return symbolOrConstant(symbol->operands[number]); };
+  const auto unwrapped = [&](const Index &value) -> std::optional<Index> {
+    const Interval range = Interval::ofSigned(symbol->bits());
+    const bool holds = symbol->bits() == 64 ? requireRepresentable(value, assumed)
+                                            : require(value - static_cast<int64_t>(range.low), assumed) &&
+                                                  require(static_cast<int64_t>(range.high) - value, assumed);
+    return holds ? std::optional(value) : std::nullopt;
+  };
+  if (!symbol->isPure() || any_of(symbol->operands, [](const Node *each) { return each->bits() > 64; }) ||
+      !budget.spend())
+    return std::nullopt;
+  if (symbol->kind == Kind::Index)
+    return unwrapped(symbol->index);
+  if (symbol->is(Instruction::Trunc))
+    return unwrapped(operand(0));
+  if (symbol->is(Instruction::Add) || symbol->is(Instruction::Sub))
+    return unwrapped(operand(0) + operand(1) * (symbol->is(Instruction::Add) ? 1 : -1));
+  if (symbol->is(Instruction::SExt) || (symbol->is(Instruction::ZExt) && require(operand(0), assumed)))
+    return operand(0);
+  if (symbol->isIntrinsic(Intrinsic::umin)) {
+    const Index limit = operand(symbol->operands[0]->isInvariant() ? 0 : 1);
+    return require(limit, assumed) ? std::optional(side == Side::Least ? 0 : limit) : std::nullopt;
+  }
+  Intrinsic::ID picks = symbol->operation.intrinsic;
+  if (symbol->is(Instruction::Select))
+    picks = side == Side::Least ? Intrinsic::smin : Intrinsic::smax;
+  if (picks != Intrinsic::smin && picks != Intrinsic::smax)
+    return std::nullopt;
+  SmallVector<Node *, 2> ends;
+  for (Node *arm : ArrayRef(symbol->operands).take_back(2))
+    if (const std::optional<Index> end = representableBound(symbolOrConstant(arm), side, *top, &assumed))
+      ends.push_back(graph.freeze(graph.index(*end)));
+  if (ends.size() == 2)
+    return symbolOrConstant(graph.intrinsic(picks, graph.countType(), ends));
+  // A minimum is no greater than either operand, whatever the other is.
+  const bool oneSuffices =
+      !symbol->is(Instruction::Select) && (picks == Intrinsic::smin) == (side == Side::Greatest);
+  return oneSuffices && !ends.empty() ? std::optional(symbolOrConstant(ends.front())) : std::nullopt;
+}
+
 std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *assumed) {
   const Block &loop = *symbol->scope;
   if (symbol->kind == Kind::Counter) {
@@ -186,7 +228,7 @@ std::optional<Index> Prover::extremeOf(Node *symbol, Side side, Assumptions *ass
     }
   const Interval range = rangeOf(symbol);
   if (range.high - range.low > largestTable)
-    return std::nullopt;
+    return assumed ? extremeOfClamp(symbol, side, *assumed) : std::nullopt;
   return static_cast<int64_t>(side == Side::Least ? range.low : range.high);
 }
 

@@ -45,6 +45,7 @@ public:
       addAll(exit.values);
     }
     addAll(nest.finalState);
+    add(nest.work);
     for (const Assumption &assumption : nest.assumptions) {
       add(assumption.condition);
       addAll(assumption.index.symbols());

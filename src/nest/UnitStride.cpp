@@ -12,18 +12,6 @@ using namespace llvm;
 namespace gyre {
 namespace {
 
-bool variesOutside(Node *value, const Nest &nest) {
-  const Loop *outermost = nest.source->getOutermostLoop();
-  bool varies = false;
-  SmallPtrSet<Node *, 8> seen;
-  visitValues(value, seen, [&](const Node *node) {
-    const auto *phi = dyn_cast_or_null<PHINode>(node->existing);
-    varies |= phi && outermost->contains(phi);
-    return true;
-  });
-  return varies;
-}
-
 /// The value `s`, if `index` advances by `unit * s` or by its negation.
 Node *strideOf(const Index &index, int64_t unit, const Nest &nest) {
   const std::optional<Index> slope = index.slope(nest.root->counter);
@@ -33,13 +21,13 @@ Node *strideOf(const Index &index, int64_t unit, const Nest &nest) {
   Node *stride = term.factors[0]->is(Instruction::ZExt) ? term.factors[0]->operands[0] : term.factors[0];
   const bool plausible = (term.coefficient == unit || term.coefficient == -unit) && stride->isInvariant() &&
                          stride->bits() > 1 && valueRange(stride).contains(APInt(stride->bits(), 1));
-  return plausible && !variesOutside(stride, nest) ? stride : nullptr;
+  return plausible && !variesAround(stride, nest) ? stride : nullptr;
 }
 
 /// Whether an enclosing loop moves the access by single elements, so that this loop walks down a column.
 bool walksDownAColumn(const Form &address, const Nest &nest) {
-  return variesOutside(address.base, nest) || any_of(address.index.terms(), [&](const Index::Term &term) {
-           return term.factors.size() == 1 && variesOutside(term.factors[0], nest);
+  return variesAround(address.base, nest) || any_of(address.index.terms(), [&](const Index::Term &term) {
+           return term.factors.size() == 1 && variesAround(term.factors[0], nest);
          });
 }
 

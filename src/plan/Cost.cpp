@@ -223,7 +223,7 @@ private:
     Usage usage;
     const double inner = gather(region, loop, 1, usage);
     if (!region.block->isLoop())
-      return usage.cycles(machine.core) + inner;
+      return (cost.once = usage.cycles(machine.core)) + inner;
     if (countsCells && region.block == nest.root)
       for (const Cell &cell : nest.cells)
         for (const Node *access : cell)
@@ -272,6 +272,22 @@ void estimateTrips(const Nest &nest) {
       loop->expectedRuns =
           std::max(1.0, profiled ? std::min<double>(*profiled, most) : std::min(guess, (most + 1) / 2));
   }
+}
+
+double estimateWork(Nest &nest) {
+  const SmallVector<Block *, 4> loops = loopsIn(*nest.root);
+  if (any_of(loops, [](const Block *loop) { return !loop->count; }))
+    return 0;
+  Index work = 1;
+  double expected = 1;
+  for (const Block *loop =
+           *max_element(loops, [](const Block *a, const Block *b) { return a->depth < b->depth; });
+       loop != nest.top; loop = loop->parent) {
+    work = work * (nest.root->variesIn(*loop->count) ? *nest.root->count : *loop->count);
+    expected *= loop->isLoop() ? loop->expectedRuns : 1;
+  }
+  nest.work = nest.graph->index(work);
+  return expected;
 }
 
 Cost estimateCost(const Nest &nest, const Machine &machine, const Block *leftOut) {

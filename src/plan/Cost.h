@@ -7,11 +7,16 @@ namespace gyre {
 /// Sets each loop's `expectedRuns`, from its count, a profile, or its place in the function.
 void estimateTrips(const Nest &nest);
 
+/// Sets the nest's `work`, and gives the value that is expected of it.
+double estimateWork(Nest &nest);
+
 struct Cost {
   /// For one entry to the nest, leaving out the iterations that the source loop resumes.
   double cycles = 0;
   /// The part of `cycles` spent before the first loop, on values that an enclosing loop changes.
   double entry = 0;
+  /// The part of `cycles` spent outside all loops.
+  double once = 0;
   /// The nodes in widened loops, as a measure of their code.
   unsigned widenedSize = 0;
   /// The machine instructions in the nest's code.

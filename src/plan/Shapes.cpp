@@ -116,21 +116,27 @@ private:
 
   void proposeSearch() {
     int64_t widest = 1;
+    int64_t record = 1;
     SmallPtrSet<const Node *, 2> streams;
     SmallPtrSet<Node *, 16> seen;
     visitValues(source.nest.root->repeat, seen, [&](Node *node) {
       if (node->kind == Kind::Load && !node->isInvariant()) {
+        const int64_t stride =
+            Access::of(*node, graph).offset.slope(source.nest.root->counter).value_or(0).constant();
         widest = std::max(widest, graph.sizeOf(node->type));
+        record = std::max(record, std::min<int64_t>(std::abs(stride % 256), 64));
         streams.insert(Access::of(*node, graph).base);
       }
       return true;
     });
     constexpr unsigned widestReadAhead = 256;
-    const unsigned lanes = bit_floor(std::min(source.machine.vectorBits(), widestReadAhead) /
-                                     (8 * static_cast<unsigned>(widest)));
-    consider(
-        then(&source, {.kind = Search,
-                       .step = {ElementCount::getFixed(std::max(2U, lanes)), streams.size() > 1 ? 2U : 4U}}));
+    const auto attempt = [&](int64_t bytes, unsigned parts) {
+      const unsigned lanes = bit_floor(std::min(source.machine.vectorBits(), widestReadAhead) /
+                                       (8 * static_cast<unsigned>(bytes)));
+      return then(&source, {.kind = Search, .step = {ElementCount::getFixed(std::max(2U, lanes)), parts}});
+    };
+    Subject *search = attempt(widest, streams.size() > 1 ? 2 : 4);
+    consider(search || record <= 2 * widest ? search : attempt(record / 2, 2));
   }
 
   void proposeSplits() {
@@ -268,6 +274,7 @@ private:
   void proposeForNest() {
     if (!source.lockstep(0, 2) && hasRowsBehindPointers(*source.nest.root, graph))
       proposeOrders(then(&source, {Rows}));
+    consider(held(then(&source, {Edges})));
     proposeBlockedTriangle();
     proposeWave();
     proposeOrders(&source);

@@ -62,6 +62,7 @@ struct Subject::Family {
   Budget budget{stepsPerNest};
   const Nest *source = nullptr;
   std::optional<double> sourceCycles;
+  double expectedWork = 0;
 };
 
 Subject::Subject(std::shared_ptr<Family> family, Nest nest, Guard guard)
@@ -75,15 +76,16 @@ OrRefusal<std::unique_ptr<Subject>> Subject::lift(const Loop &loop, Trust trust,
   if (!lifted)
     return lifted.refusal();
   verifyIfAsked(lifted->nest);
-  const OrRefusal<Nest> simplified = simplify(*lifted, trust, analyses, family->budget);
+  OrRefusal<Nest> simplified = simplify(*lifted, trust, analyses, family->budget);
   if (!simplified)
     return simplified.refusal();
-  const Nest &nest = *simplified;
+  Nest &nest = *simplified;
   verifyIfAsked(nest);
   OrRefusal<Guard> guard = guardFor(nest, family->aliasing, family->budget);
   if (!guard)
     return guard.refusal();
   estimateTrips(nest);
+  family->expectedWork = estimateWork(nest);
   auto subject = std::make_unique<Subject>(family, nest, *guard);
   family->source = &subject->nest;
   return subject;
@@ -149,6 +151,22 @@ const OrRefusal<Lockstep> &Subject::lockstepFor(unsigned loop, ElementCount lane
     return always;
   guard.add({Assumption::nonNegative(usual - Lanes(*family->graph, lanes).size())});
   return lockstep(loop, usual);
+}
+
+// Short runs gain less for each iteration than long ones, and those of a nest far less.
+void Subject::spareShortRuns(Candidate &candidate) const {
+  constexpr double marginOfLoop = 1.5;
+  constexpr double marginOfNest = 5;
+  constexpr double leastWorthTesting = 6;
+  constexpr double mostWork = 1000;
+  if (!candidate.transformed.nest.work || !candidate.transformed.keepsSource() || candidate.gain() <= 1)
+    return;
+  const double savedByEach = (candidate.sourceCycles - candidate.cost.cycles) / family->expectedWork;
+  const double least =
+      candidate.cost.once / savedByEach * (nest.source->isInnermost() ? marginOfLoop : marginOfNest);
+  if (least >= leastWorthTesting && least < family->expectedWork / 2)
+    candidate.transformed.requireWork(static_cast<int64_t>(std::min(least, mostWork)));
+  verifyIfAsked(candidate.transformed.nest);
 }
 
 Budget &Subject::budget() { return family->budget; }

@@ -44,6 +44,8 @@ public:
   /// The plan's actions follow those that made this subject.
   OrRefusal<Candidate> attempt(const Plan &plan);
   OrRefusal<Subject *> reshaped(const Reshaping &reshaping);
+  /// Leaves to the source loop the runs that are too short to repay the candidate's guard and set-up.
+  void spareShortRuns(Candidate &candidate) const;
   /// The estimate for one entry to the source loop.
   double sourceCycles();
   /// By position in the nest.

@@ -147,8 +147,9 @@ private:
         consider({main, {main.lanes, 1, true}}, kept || !alone ? marginOfMask : margin))
       return true;
     constexpr unsigned fewestLanes = 4;
-    const unsigned lanes =
-        std::min(main.lanes.getKnownMinValue(), std::max(fewestLanes, bit_floor(total / 4)));
+    constexpr unsigned mostLanesOfEpilogue = 16;
+    const unsigned lanes = std::min(main.lanes.getKnownMinValue(),
+                                    std::clamp(bit_floor(total / 4), fewestLanes, mostLanesOfEpilogue));
     if (total >= 4 * lanes && (!count || *count % total >= lanes))
       kept |= consider({main, {ElementCount::getFixed(lanes), 1}}, margin);
     return kept;

@@ -154,8 +154,12 @@ private:
       return Recurrence::Kind::FloatInduction;
     if (!single.observed && onlySelects(single))
       return Recurrence::Kind::Selection;
-    if (!matchReduction(single, mayReassociate, graph))
-      return matchBestPath(single, loop, graph) ? Recurrence::Kind::BestPath : Recurrence::Kind::Serial;
+    if (!matchReduction(single, mayReassociate, graph)) {
+      if (matchBestPath(single, loop, graph))
+        return Recurrence::Kind::BestPath;
+      return single.observed && matchLinear(single, loop, graph) ? Recurrence::Kind::LinearScan
+                                                                 : Recurrence::Kind::Serial;
+    }
     if (!single.observed)
       return Recurrence::Kind::Reduction;
     return single.terms.empty() ? Recurrence::Kind::Serial : Recurrence::Kind::Scan;

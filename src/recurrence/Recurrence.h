@@ -21,6 +21,8 @@ struct Recurrence {
     /// `s = M s + e` for an invariant integer matrix M, and nothing else reads s: checksums and polynomial
     /// hashes.
     Linear,
+    /// `x = m x + e`, with x read along the way: random numbers and the hashes of all prefixes.
+    LinearScan,
     /// `if (c) x = e`, and nothing else reads x: only the last iteration that assigns matters. This covers
     /// any-of, and finding the first or last index.
     Selection,

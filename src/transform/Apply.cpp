@@ -222,6 +222,8 @@ OrRefusal<Transformed> Applier::run() {
   if (!simplifyMask(unfinished))
     nest.exits.clear();
   rewriteOutputs(nest, map);
+  nest.work = map(source.work);
+  nest.entryState = source.entryState;
   prune(nest);
   const auto isScalable = [](const LegalWidening &each) { return each.steps.front().lanes.isScalable(); };
   if (any_of(widenings, isScalable) && hasUnfitScalable(nest, machine))
@@ -233,6 +235,16 @@ OrRefusal<Transformed> Applier::run() {
 
 bool Transformed::keepsSource() const {
   return any_of(nest.top->steps, [](const Node *step) { return step->kind == Kind::Resume; });
+}
+
+void Transformed::requireWork(int64_t least) {
+  Graph &graph = *nest.graph;
+  Node *tooLittle = graph.compare(CmpInst::ICMP_ULT, graph.freeze(nest.work), graph.index(least));
+  std::vector<Node *> &steps = nest.top->steps;
+  if (valueRange(nest.work).getUnsignedMin().ult(least))
+    steps.insert(
+        find_if(steps, [](const Node *step) { return step->kind == Kind::Resume; }),
+        graph.step(Kind::Resume, *nest.top, Type::getVoidTy(graph.context), nest.entryState, tooLittle));
 }
 
 OrRefusal<Transformed> apply(const Nest &nest, ArrayRef<LegalWidening> widenings, Node *guard,

@@ -20,6 +20,8 @@ struct Transformed {
   double resumedShare = 0;
 
   [[nodiscard]] bool keepsSource() const;
+  /// Sends runs with less work than this to the source loop, before any other test. The source must be kept.
+  void requireWork(int64_t least);
 };
 
 /// A new nest with the widenings applied, which runs where `guard` is true. `nest` is not changed.

@@ -245,7 +245,12 @@ void Decider::run() {
   else if (const std::optional<uint64_t> seed = randomPlanSeed())
     choose([&](Subject &subject) { return atRandom(subject, *seed); });
   else
-    choose([this](Subject &subject) { return byCost(subject); });
+    choose([this](Subject &subject) {
+      OrRefusal<Candidate> candidate = byCost(subject);
+      if (candidate && !ignoreCost() && !hints.isExplicit())
+        subject.spareShortRuns(*candidate);
+      return candidate;
+    });
   decision.unmetRequest = hints.forced && !decision.chosen;
 
   // Behind a failed guard, each widened loop tests for itself; the levels between need no copies.

@@ -88,3 +88,19 @@ void wrappingToll(int *restrict row, const int *above, long n) {
     row[j] = best;
   }
 }
+
+// CHECK: :[[@LINE+2]]:3: remark: vectorized loop
+void randomNumbers(unsigned *out, unsigned state, long n) {
+  for (long i = 0; i < n; i++)
+    out[i] = state = state * 1664525 + 1013904223;
+}
+
+// CHECK: :[[@LINE+3]]:3: remark: vectorized loop
+long keepWithoutBranching(int *out, const int *in, long n) {
+  long kept = 0;
+  for (long i = 0; i < n; i++) {
+    out[kept] = in[i];
+    kept += in[i] > 0;
+  }
+  return kept;
+}

@@ -126,3 +126,21 @@ void periodic(float *restrict out, const float *in, int n) {
   for (int i = 0; i < n; i++)
     out[i] = in[(i + n - 1) % n] + in[(i + 1) % n];
 }
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan edges+widen@2
+void causalFilter(float *y, const float *x, const float *tap, int n, int taps) {
+  for (int i = 0; i < n; i++) {
+    float sum = 0;
+    for (int k = 0; k < taps && k <= i; k++)
+      sum += tap[k] * x[i - k];
+    y[i] = sum;
+  }
+}
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan search
+int findKey(const int (*pairs)[2], int n, int key) {
+  for (int i = 0; i < n; i++)
+    if (pairs[i][0] == key)
+      return pairs[i][1];
+  return -1;
+}

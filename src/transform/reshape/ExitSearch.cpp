@@ -47,6 +47,9 @@ public:
   OrRefusal<Nest> run();
 
 private:
+  [[nodiscard]] bool writes() const {
+    return any_of(accessesIn(loop, graph), [](const Access &access) { return access.writes; });
+  }
   std::optional<Refusal> findTest();
   bool repeatsTest(int64_t times, Test &single) const;
   void rollUpTest();
@@ -163,7 +166,7 @@ bool SearchBuilder::repeatsTest(int64_t times, Test &single) const {
 /// Libraries unroll their searches by hand.
 void SearchBuilder::rollUpTest() {
   constexpr int64_t mostCopies = 16;
-  if (any_of(accessesIn(loop, graph), [](const Access &access) { return access.writes; }))
+  if (writes())
     return;
   for (int64_t times = std::min(std::ssize(test.loads), mostCopies); times > 1; --times)
     if (Test single; repeatsTest(times, single)) {
@@ -194,13 +197,17 @@ std::optional<Refusal> SearchBuilder::checkReadAhead(Node &load) {
   const Access access = Access::of(load, graph);
   const std::optional<int64_t> stride = elementStride(load, Varying(loop, graph), graph);
   if (loop.contains(access.base) || loop.variesIn(access.offset.substitute(loop.counter, 0)) || !stride ||
-      std::abs(*stride) != 1 || simplifyMask(staying(load.mask)))
+      !(std::abs(*stride) == 1 || (isPowerOf2_64(std::abs(*stride)) && !writes())) ||
+      simplifyMask(staying(load.mask)))
     return refuse("its exit depends on " + describe(access) + ", which does not read each next element",
                   {load.origin});
   if (liesInsideItsObject(access))
     return std::nullopt;
+  // Records are loaded in two halves.
   readingAhead.push_back(&load);
-  page = readAheadBlock(*load.origin->getFunction(), graph.sizeOf(load.type) * step.lanes.getFixedValue(),
+  page = readAheadBlock(*load.origin->getFunction(),
+                        graph.sizeOf(load.type) * step.lanes.getFixedValue() *
+                            std::max<int64_t>(1, std::abs(*stride) / 2),
                         bench.machine.vectorBits());
   if (page == 0 || load.pointer()->type->getPointerAddressSpace() != 0 ||
       mustSuppressSpeculation(*cast<LoadInst>(load.origin)))
@@ -284,13 +291,13 @@ Node *SearchBuilder::endOfPages(Node *position) {
   Node *room = graph.index(symbolOrConstant((*map)(limit)) - symbolOrConstant(position));
   for (Node *load : readingAhead) {
     const Access access = Access::of(*load, graph);
-    const bool forward = access.offset.slope(loop.counter)->constant() > 0;
+    const int64_t stride = access.offset.slope(loop.counter)->constant();
     Substitution inside(*map, loop);
     inside.setCounter(loop.counter, symbolOrConstant(position) - 1);
     const Index element = graph.addressOf(inside(access.base)) + inside(access.offset);
-    Node *bytes = graph.binary(Instruction::And, graph.index(forward ? -element - access.size : element),
+    Node *bytes = graph.binary(Instruction::And, graph.index(stride > 0 ? -element - access.size : element),
                                graph.index(page - 1));
-    room = minimum(room, graph.binary(Instruction::UDiv, bytes, graph.index(access.size)));
+    room = minimum(room, graph.binary(Instruction::UDiv, bytes, graph.index(std::abs(stride))));
   }
   return plus(position, symbolOrConstant(room));
 }
@@ -379,14 +386,12 @@ Node *SearchBuilder::search(Block &top) {
 
 /// Computes after the loop each result that one iteration determines by itself. A pure search is then empty.
 void SearchBuilder::sinkLastIteration(Block &top, Block &root, const Index &count) {
-  const bool writes =
-      any_of(loop.steps, [](const Node *each) { return each->kind == Kind::Store || each->isBulkMemory(); });
   for (const auto [source, carry] : zip_equal(loop.carries, root.carries)) {
     bool alone = true;
     SmallPtrSet<Node *, 8> seen;
     visitValues(carry.next, seen, [&](const Node *node) {
-      const bool reloadable =
-          node->kind == Kind::Load && !writes && !node->mask && Varying(root, graph).stride(node->pointer());
+      const bool reloadable = node->kind == Kind::Load && !writes() && !node->mask &&
+                              Varying(root, graph).stride(node->pointer());
       alone &= !root.contains(node) || node->isPure() || node == root.counter || reloadable;
       return root.contains(node);
     });

@@ -28,6 +28,7 @@ Nest copyNest(const Workbench &bench, const Guard &more,
                   }))->block;
   }
   rewriteOutputs(nest, map);
+  nest.work = map(source.work);
   Guard guard = bench.guard;
   guard.add(more);
   for (Assumption assumption : guard.asAssumptions(graph)) {

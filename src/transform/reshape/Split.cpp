@@ -64,7 +64,9 @@ public:
   Piece run() {
     SmallPtrSet<Node *, 32> seen;
     forEachStep(loop, [&](const Node *step) {
-      for (Node *root : {step->mask, step->isLoadOrStore() ? step->pointer() : nullptr})
+      const bool isCounted = step->kind == Kind::Nested && step->block->count;
+      for (Node *root : {step->mask, step->isLoadOrStore() ? step->pointer() : nullptr,
+                         isCounted ? graph.index(*step->block->count) : nullptr})
         if (root)
           visitValues(root, seen, [&](Node *node) {
             if ((node->kind == Kind::Op || node->kind == Kind::Effect) && loop.contains(node))
@@ -83,8 +85,9 @@ private:
   [[nodiscard]] bool isEdge(const Index &length) const {
     if (const std::optional<int64_t> fixed = length.asConstant())
       return *fixed <= longestEdge && 4 * static_cast<double>(*fixed) <= loop.expectedRuns;
-    return length.constant() < longestEdge &&
-           !length.anySymbol([this](const Node *symbol) { return loop.count->uses(symbol); });
+    return length.constant() < longestEdge && !length.anySymbol([this](Node *symbol) {
+      return loop.count->uses(symbol) || variesAround(symbol, bench.nest);
+    });
   }
 
   /// Moves a cut inward to `to`, if the two can be compared.
@@ -111,10 +114,23 @@ private:
 
   /// The value of `a predicate b` in the middle piece, if it can be given one.
   std::optional<bool> decide(CmpInst::Predicate predicate, Node *a, Node *b, const Block &where) {
-    const Reading reading = CmpInst::isUnsigned(predicate) ? Reading::Unsigned : Reading::Signed;
-    const std::optional<Form> left = forms.read(a, reading, where);
-    const std::optional<Form> right = forms.read(b, reading, where);
-    if (!left || !right)
+    // LLVM tests `0 <= i && i < n` as one unsigned comparison.
+    const auto read = [&](Node *value) -> std::optional<Form> {
+      const bool isUnsigned = CmpInst::isUnsigned(predicate);
+      std::optional<Form> form = forms.read(value, isUnsigned ? Reading::Unsigned : Reading::Signed, where);
+      if (!isUnsigned || (form && !form->index.anySymbol([this](const Node *symbol) {
+            return symbol->kind != Kind::Counter && loop.contains(symbol);
+          })))
+        return form;
+      form = forms.read(value, Reading::Signed, where);
+      const bool isPositive =
+          form && (loop.contains(value) ? keepNonNegative(form->index, where)
+                                        : Prover(graph, loop, bench.budget).require(form->index, assumed));
+      return isPositive ? form : std::nullopt;
+    };
+    const std::optional<Form> left = read(a);
+    const std::optional<Form> right = left ? read(b) : std::nullopt;
+    if (!right)
       return std::nullopt;
     const Index gap = right->index - left->index;
     // Equal values count as ordered either way only where the predicate says so.

@@ -4,6 +4,8 @@
 
 #include "nest/Ranges.h"
 
+#include "llvm/Analysis/VectorUtils.h"
+
 using namespace llvm;
 
 namespace gyre {
@@ -160,7 +162,7 @@ public:
           first, [&](Node *held, unsigned part) { return graph.select(improved[part], value(part), held); });
     };
     const Parts times = whenImproved(never, [this](unsigned part) { return now(part); });
-    Node *best = lanes.reduce(Instruction::Call, recurrence.combiner->intrinsic, bests);
+    Node *best = bestOf(bests);
     Node *when = winningTime(best, bests, times);
 
     State after;
@@ -180,6 +182,24 @@ public:
   }
 
 private:
+  /// Either all lanes are NaNs or none is, so floats need only a tree of comparisons.
+  Node *bestOf(Parts bests) {
+    if (bests.front()->type->isIntOrIntVectorTy() || lanes.count.isScalable())
+      return lanes.reduce(Instruction::Call, recurrence.combiner->intrinsic, bests);
+    const auto better = [this](Node *a, Node *b) {
+      return graph.select(
+          graph.compare(CmpInst::getOrderedPredicate(CmpInst::getStrictPredicate(recurrence.better)), a, b),
+          a, b);
+    };
+    Node *best = bests.front();
+    for (Node *other : drop_begin(bests))
+      best = better(other, best);
+    for (unsigned half = lanes.count.getFixedValue() / 2; half > 0; half /= 2)
+      best = better(graph.shuffle(best, nullptr, createSequentialMask(half, half, 0)),
+                    graph.shuffle(best, nullptr, createSequentialMask(0, half, 0)));
+    return best->type->isVectorTy() ? graph.extract(best, 0) : best;
+  }
+
   /// One less than a time makes "never" the greatest, so that the earliest is a minimum.
   Node *winningTime(Node *best, ArrayRef<Node *> bests, ArrayRef<Node *> times) {
     const int64_t shift = CmpInst::isStrictPredicate(recurrence.better) ? 1 : 0;

@@ -38,12 +38,21 @@ public:
   State finish() override {
     if (lanes.count.isScalable())
       widener.fail("scalable vectors cannot compute its running total");
-    widener.close(total, counted ? scalarBefore(widener.parts) : totalBefore(widener.parts));
+    widener.close(total, counted ? countBefore(widener.parts) : totalBefore(widener.parts));
     return {counted ? total.result : lanes.extract(total.result, 0)};
   }
 
-  Node *countBefore(Node *condition, unsigned part) override {
-    return counted && conjuncts(condition) == conjuncts(counted) ? scalarBefore(part) : nullptr;
+  [[nodiscard]] Node *countedCondition() const override { return counted; }
+
+  Node *countBefore(unsigned part) override {
+    Node *all = total.value;
+    for (const unsigned earlier : seq(part)) {
+      Node *bits = graph.resize(
+          lanes.asBits(graph.freeze(widener.vector(graph.both(widener.inRange, counted), earlier))),
+          graph.countType(), false);
+      all = join(all, graph.resize(graph.intrinsic(Intrinsic::ctpop, bits->type, {bits}), all->type, false));
+    }
+    return all;
   }
 
 private:
@@ -55,7 +64,7 @@ private:
   }
 
   /// The condition, if the recurrence adds one exactly where it holds, and does not wrap.
-  [[nodiscard]] Node *countedCondition() const {
+  [[nodiscard]] Node *findCountedCondition() const {
     if (recurrence.combiner->opcode != Instruction::Add || !lanes.count.isFixed() || count == 1 ||
         !growthOf(recurrence.carry()))
       return nullptr;
@@ -65,21 +74,10 @@ private:
     return simplifyMask(term) ? nullptr : condition;
   }
 
-  Node *scalarBefore(unsigned part) {
-    Node *all = total.value;
-    for (const unsigned earlier : seq(part)) {
-      Node *bits = graph.resize(
-          lanes.asBits(graph.freeze(widener.vector(graph.both(widener.inRange, counted), earlier))),
-          graph.countType(), false);
-      all = join(all, graph.resize(graph.intrinsic(Intrinsic::ctpop, bits->type, {bits}), all->type, false));
-    }
-    return all;
-  }
-
   /// In every lane, the total before a part.
   Node *totalBefore(unsigned part) {
     if (counted)
-      return lanes.splat(scalarBefore(part));
+      return lanes.splat(countBefore(part));
     Node *all = total.value;
     for (const unsigned earlier : seq(part))
       all = join(all, lanes.count.isFixed() && count > 1
@@ -101,13 +99,13 @@ private:
   const Lanes &lanes = widener.lanes;
   int count = static_cast<int>(lanes.count.getKnownMinValue());
   /// A count is carried as a scalar, which a packed access needs.
-  Node *counted = countedCondition();
+  Node *counted = findCountedCondition();
   Carry total = widener.open(counted ? start.front() : lanes.splat(start.front()));
 };
 
-/// A scan in which a value pays the toll for each lane that it moves, and stops at a lane that does not keep
-/// it.
-class BestPath : public WideCarry {
+/// A scan in which a value pays a toll, or is multiplied, for each lane that it moves, and stops at a lane
+/// that does not keep it.
+class WeightedScan : public WideCarry {
 public:
   using WideCarry::WideCarry;
 
@@ -123,7 +121,7 @@ public:
 
   State finish() override {
     if (lanes.count.isScalable() || widener.inRange)
-      widener.fail("its running best needs whole vectors of a fixed length");
+      widener.fail("its running value needs whole vectors of a fixed length");
     widener.close(best, lanes.count.isScalable() ? best.value : bestBefore(widener.parts));
     return {lanes.extract(best.result, 0)};
   }
@@ -139,7 +137,20 @@ private:
     return vector && count > 1 ? graph.shuffle(vector, nullptr, map_to_vector(seq(count), from)) : vector;
   }
 
+  /// Zero for a lane's own term, which is counted already.
+  Node *weightAt(int distance) {
+    Node *factor = widener.uniform(recurrence.matrix.front());
+    if (distance <= 1)
+      return distance == 0 ? graph.integer(factor->type, 0) : graph.freeze(factor);
+    return graph.binary(Instruction::Mul, weightAt(distance / 2), weightAt((distance + 1) / 2));
+  }
+
   Node *extend(const Run &run, Node *earlier, function_ref<int(int)> distance) {
+    if (recurrence.kind == Recurrence::Kind::LinearScan) {
+      Node *weights =
+          lanes.build(map_to_vector(seq(count), [&](int lane) { return weightAt(distance(lane)); }));
+      return graph.binary(Instruction::Add, run.term, graph.binary(Instruction::Mul, earlier, weights));
+    }
     if (recurrence.toll) {
       Type *type = recurrence.toll->type;
       Node *distances = lanes.build(
@@ -277,9 +288,9 @@ std::unique_ptr<WideCarry> widenScan(Widener &widener, const Recurrence &recurre
   return std::make_unique<Scan>(widener, recurrence, std::move(start));
 }
 
-std::unique_ptr<WideCarry> widenBestPath(Widener &widener, const Recurrence &recurrence,
-                                         WideCarry::State start) {
-  return std::make_unique<BestPath>(widener, recurrence, std::move(start));
+std::unique_ptr<WideCarry> widenWeightedScan(Widener &widener, const Recurrence &recurrence,
+                                             WideCarry::State start) {
+  return std::make_unique<WeightedScan>(widener, recurrence, std::move(start));
 }
 
 std::unique_ptr<WideCarry> widenLinear(Widener &widener, const Recurrence &recurrence,

@@ -21,8 +21,10 @@ public:
 
   /// The vector for a carried value or a node of the chain; null to widen the node like any other.
   virtual Node *vector(Node * /*node*/, unsigned /*part*/) { return nullptr; }
-  /// If the recurrence counts the iterations in which `condition` holds: its scalar value before a part.
-  virtual Node *countBefore(Node * /*condition*/, unsigned /*part*/) { return nullptr; }
+  /// The condition, if the recurrence counts the iterations in which one holds; and then its value before a
+  /// part.
+  [[nodiscard]] virtual Node *countedCondition() const { return nullptr; }
+  virtual Node *countBefore(unsigned /*part*/) { return nullptr; }
   /// Completes the wide loop's carries, and gives the state after it.
   virtual State finish() = 0;
 
@@ -35,8 +37,8 @@ protected:
 };
 
 using WideCarryMaker = std::unique_ptr<WideCarry>(Widener &, const Recurrence &, WideCarry::State);
-WideCarryMaker widenReduction, widenScan, widenBestPath, widenLinear; // Totals.cpp, Progressions.cpp
-WideCarryMaker widenSelection, widenExtremum;                         // Choices.cpp
-WideCarryMaker widenDelay, widenFloatInduction, widenSerial;          // Sequences.cpp
+WideCarryMaker widenReduction, widenScan, widenWeightedScan, widenLinear; // Totals.cpp, Progressions.cpp
+WideCarryMaker widenSelection, widenExtremum;                             // Choices.cpp
+WideCarryMaker widenDelay, widenFloatInduction, widenSerial;              // Sequences.cpp
 
 } // namespace gyre

@@ -266,8 +266,9 @@ bool Steps::loadRepeated(Node &load, Block &into) {
 /// An access at a position that counts the iterations which make it.
 bool Steps::accessPacked(Node &access, Block &into, Node *mask) {
   const Node *address = access.pointer();
-  if (!varying(mask) || !lanes.count.isFixed() || lanes.count.isScalar() || address->kind != Kind::Address ||
-      access.scope != &widener.source || varying(address->pointer()) ||
+  const bool overwrites = access.kind == Kind::Store && !mask;
+  if ((!varying(mask) && !overwrites) || !lanes.count.isFixed() || lanes.count.isScalar() ||
+      address->kind != Kind::Address || access.scope != &widener.source || varying(address->pointer()) ||
       graph.layout.getTypeAllocSizeInBits(access.accessType()) !=
           graph.layout.getTypeSizeInBits(access.accessType()))
     return false;
@@ -276,16 +277,20 @@ bool Steps::accessPacked(Node &access, Block &into, Node *mask) {
     const Index rest = address->index - Index::of(position) * size;
     WideCarry *tally =
         position->kind == Kind::Carried && !varying(rest) ? widener.carrierOf(position) : nullptr;
-    if (!tally || !tally->countBefore(access.mask, 0))
+    Node *counted = tally ? tally->countedCondition() : nullptr;
+    if (!counted || (!overwrites && conjuncts(access.mask) != conjuncts(counted)))
       continue;
     for (const unsigned part : seq(parts)) {
-      Parts operands{
-          graph.address(uniform(address->pointer()),
-                        uniform(rest) + symbolOrConstant(tally->countBefore(access.mask, part)) * size)};
+      Parts operands{graph.address(uniform(address->pointer()),
+                                   uniform(rest) + symbolOrConstant(tally->countBefore(part)) * size)};
       if (access.kind == Kind::Store)
         operands.push_back(widener.vector(access.stored(), part));
-      Node *packed =
-          append(access, into, lanes.of(access.accessType()), operands, widener.vector(mask, part));
+      // In `out[kept] = x; kept += c`, the next iteration overwrites what one does not keep.
+      Node *lanesOn = overwrites ? graph.freeze(widener.vector(counted, part)) : widener.vector(mask, part);
+      if (overwrites && part + 1 == parts)
+        lanesOn = graph.binary(Instruction::Or, lanesOn,
+                               lanes.withLast(graph.integer(lanesOn->type, 0), graph.boolean(true)));
+      Node *packed = append(access, into, lanes.of(access.accessType()), operands, lanesOn);
       packed->operation.flags.packed = true;
       packed->alignment = commonAlignment(access.alignment, size);
       widener.define(access, part, packed);

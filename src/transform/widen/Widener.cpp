@@ -24,7 +24,8 @@ WideCarryMaker *makerFor(Recurrence::Kind kind) {
   case Recurrence::Kind::Scan:
     return widenScan;
   case Recurrence::Kind::BestPath:
-    return widenBestPath;
+  case Recurrence::Kind::LinearScan:
+    return widenWeightedScan;
   case Recurrence::Kind::Linear:
     return widenLinear;
   case Recurrence::Kind::Selection:

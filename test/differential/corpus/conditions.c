@@ -244,3 +244,28 @@ void expand(unsigned *a, const unsigned *b, const bool *present, Index n) {
   for (Index i = 0; i < n; i++)
     a[i] = present[i] ? *b++ : 0;
 }
+
+// each T: int double uint8_t
+size_t kept_without_a_branch(T *out, const T *a, T limit, Index n) {
+  size_t kept = 0;
+  for (Index i = 0; i < n; i++) {
+    out[kept] = a[i];
+    kept += a[i] > limit;
+  }
+  return kept;
+}
+
+void loaded_after_masked_stores(unsigned *__restrict a, unsigned *__restrict b, const unsigned *__restrict c,
+                                Index n) {
+  for (Index i = 0; i < n; i++) {
+    const unsigned old = a[i];
+    if (c[i] & 1)
+      a[i] = c[i];
+    if (old & 2)
+      b[i] ^= 3;
+    if (c[i] & 4)
+      a[i] = old + 1;
+    if (c[i] & 8)
+      b[i] += a[i];
+  }
+}

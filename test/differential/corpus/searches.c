@@ -222,3 +222,21 @@ long search_unrolled_in_two_streams(const int16_t *a, const int16_t *b, long n) 
     i -= 2;
   return i;
 }
+
+// each T: int uint8_t int16_t float
+// each D: 2 4 2 4
+// each E: 0 3 1 2
+// with: records[D*n-D+E+1]
+long search_field_of_records(const T *records, T key, long n) {
+  for (long i = 0; i < n; i++)
+    if (records[D * i + E] == key)
+      return i;
+  return -1;
+}
+
+// with: records[2*n-1]
+long search_records_backwards(const int *records, int key, long n) {
+  while (n > 0 && records[2 * n - 2] < key)
+    n--;
+  return n;
+}

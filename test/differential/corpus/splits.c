@@ -131,3 +131,43 @@ void edges_of_a_fixed_ring(unsigned *out, const unsigned *a, unsigned n) {
   for (unsigned i = 0; i < 128 && n >= 128; i++)
     out[i] = a[(i - 1) & 127] - 3 * a[(i + 2) % 128] + a[(i + 99) % 100];
 }
+
+// each T: unsigned uint8_t
+// with: m=1..4 radius=0..3 out[m*n] a[m*n] n=0..300
+void edges_clamped_in_two_directions(T *out, const T *a, int radius, int m, int n) {
+  for (int y = 0; y < m; y++)
+    for (int x = 0; x < n; x++) {
+      unsigned sum = 0;
+      for (int dy = -radius; dy <= radius; dy++)
+        for (int dx = -radius; dx <= radius; dx++)
+          sum = sum * 3 + a[MIN(MAX(y + dy, 0), m - 1) * n + (x + dx < n ? MAX(x + dx, 0) : n - 1)];
+      out[y * n + x] = sum;
+    }
+}
+
+// with: radius=0..6 n=0..300
+void edges_skipped_outside(unsigned *out, const unsigned *a, int radius, int n) {
+  for (int x = 0; x < n; x++) {
+    unsigned sum = 0;
+    for (int dx = -radius; dx <= radius; dx++)
+      if ((unsigned)(x + dx) < (unsigned)n)
+        sum = sum * 3 + a[x + dx];
+    out[x] = sum;
+  }
+}
+
+// with: taps=0..12 tap[taps] n=0..300
+void edges_of_a_causal_filter(unsigned *y, const unsigned *x, const unsigned *tap, Index taps, Index n) {
+  for (Index i = 0; i < n; i++) {
+    unsigned sum = 0;
+    for (Index k = 0; k < taps && k <= i; k++)
+      sum = sum * 3 + tap[k] * x[i - k];
+    y[i] = sum;
+  }
+}
+
+// with: low=0..9 high=0..40 table[low+high+1] index[n]=-100..100
+void clamped_into_a_table(int *out, const int *table, const int *index, int low, int high, Index n) {
+  for (Index i = 0; i < n; i++)
+    out[i] = table[MAX(low, MIN(index[i], low + high))];
+}

@@ -100,3 +100,18 @@ T carried_longest_run(const int *a, T step, Index n) {
   }
   return longest;
 }
+
+// each T: unsigned uint8_t uint64_t
+T carried_hashes_of_prefixes(T *out, const uint8_t *text, T factor, Index n) {
+  T hash = 7;
+  for (Index i = 0; i < n; i++) {
+    out[i] = hash;
+    hash = hash * factor + text[i];
+  }
+  return hash;
+}
+
+void carried_random_numbers(unsigned *out, unsigned state, Index n) {
+  for (Index i = 0; i < n; i++)
+    out[i] = state = state * 1664525 + 1013904223;
+}
