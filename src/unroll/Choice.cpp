@@ -63,6 +63,10 @@ constexpr unsigned shortInnerTrips = 8;
 constexpr uint64_t smallSize = 48;
 /// Counting and branching are worth saving when they are at least one part in this many of an iteration.
 constexpr unsigned overheadShare = 8;
+/// A core that runs out of order hides most of that work. There it is worth a second loop only at this share,
+/// and no more copies than these are needed.
+constexpr unsigned overheadShareForRemainder = 4;
+constexpr unsigned copiesThatSuffice = 4;
 /// A profiled loop that usually runs fewer times would spend them in the remainder.
 constexpr unsigned fewestTripsForRemainder = 5;
 
@@ -348,6 +352,12 @@ private:
     if ((mostTrips != 0 && mostTrips <= upperBoundOption) ||
         LoopProfile(loop).trips().value_or(fewestTripsForRemainder) < fewestTripsForRemainder)
       return refuse("it runs too few times");
+    // The targets that ask for a flat remainder are those that issue in order.
+    if (!splitsChain && !preferences.UnrollRemainder && !ignoreCost()) {
+      if (body().overhead * overheadShareForRemainder < body().size)
+        return refuse("the gain is not worth a remainder loop");
+      most = std::min(most, copiesThatSuffice);
+    }
     return withRemainder(bit_floor(most), reason, /*requested=*/false);
   }
 

@@ -75,9 +75,19 @@ void mostlyCalls(unsigned *out) {
 
 // with: port[1]
 void smallBody(Volatile *port, const unsigned *a, Index n) {
-  // CHECK: choices.c:[[@LINE+1]]:{{.*}} unrolled by {{.}} with an epilogue: counting and branching
+  // CHECK: choices.c:[[@LINE+1]]:{{.*}} unrolled by 4 with an epilogue: counting and branching
   for (Index i = 0; i < n; i++)
     *port = a[i];
+}
+
+// with: port[1]
+void largerBody(Volatile *port, const unsigned *a, unsigned x, unsigned y, Index n) {
+  // CHECK: choices.c:[[@LINE+1]]:{{.*}} not unrolled: the gain is not worth a remainder loop
+  for (Index i = 0; i < n; i++) {
+    x = (x ^ a[i]) + (y >> 3);
+    y = (y ^ (x << 5)) - (x >> 7);
+    *port = (x & y) + (y >> 9);
+  }
 }
 
 // with: port[1]
