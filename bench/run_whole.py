@@ -93,7 +93,8 @@ class Comparison:
     def table(self, title: str) -> str:
         """What is only compiled comes after the mean, and is no part of it."""
         is_speed = title in (RUN_TIME, TASK_TIME)
-        lines, after, ratios = [f"{title:34}{'gyre':>10}{'clang':>10}{'speed-up' if is_speed else 'cost':>10}"], [], []
+        lines = [f"{title:34}{'gyre':>10}{'clang':>10}{'speed-up' if is_speed else 'cost':>10}"]
+        after, ratios = [], []
         for row, figures in self.figures[title].items():
             gyre, clang = (figures[compiler] for compiler in self.compilers)
             ratio = clang / gyre if is_speed else gyre / clang
@@ -117,8 +118,8 @@ def bench(options: argparse.Namespace) -> None:
     for name, program in with_progress("Whole programs", programs.items(), len(programs)):
         comparison.measure(name, program)
     if TASK_TIME in comparison.figures:
-        print("Every task gives the same result from both compilers." if is_comparable(comparison.compilers[1])
-              else "Results are not compared.")
+        compared = is_comparable(comparison.compilers[1])
+        print("Both compilers' programs give the same results." if compared else "Results are not compared.")
     for title in ORDER:
         if title in comparison.figures:
             print(f"\n{comparison.table(title)}")

@@ -26,7 +26,8 @@ class Compiled:
     messages: str
 
 
-def compile_all(library: Sequence[Source], compiler: Compiler, flags: Sequence[str], folder: Path) -> Compiled:
+def compile_all(library: Sequence[Source], compiler: Compiler, flags: Sequence[str],
+                folder: Path) -> Compiled:
     """Never from a cache, and one file at a time."""
     folder.mkdir(parents=True, exist_ok=True)
     objects = [folder / f"{source.path.stem}.o" for source in library]
@@ -34,7 +35,8 @@ def compile_all(library: Sequence[Source], compiler: Compiler, flags: Sequence[s
     usages = []
     with log.open("wb") as messages:
         for source, output in zip(library, objects):
-            command = [*compiler.command, *flags, *source.flags, "-w", "-c", str(source.path), "-o", str(output)]
+            command = [*compiler.command, *flags, *source.flags, "-w", "-c", str(source.path),
+                       "-o", str(output)]
             process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=messages)
             usages.append(wait_for(process))
             if process.returncode:

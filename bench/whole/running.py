@@ -37,7 +37,8 @@ def time_tasks(programs: Mapping[Compiler, list[Path]], rounds: int,
                 os.sched_setaffinity(0, {cores[turn % len(cores)]})
                 for compiler in list(programs)[::-1 if turn % 2 else 1]:
                     program = programs[compiler][placement]
-                    for task, digest, seconds in map(str.split, run([program, str(REPEATS)]).stdout.splitlines()):
+                    lines = run([program, str(REPEATS)]).stdout.splitlines()
+                    for task, digest, seconds in map(str.split, lines):
                         expected, other = digests.setdefault(task, (digest, program))
                         if compare and digest != expected:
                             raise BenchError(f"the result of {task} differs between {program} and {other}")

@@ -17,7 +17,7 @@ HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "differential"))
 
 from configurations import CONFIGURATIONS, Configuration, emulated  # noqa: E402
-from project import ROOT, Failure, Target, run  # noqa: E402
+from project import ROOT, Failure, Target, wait_for  # noqa: E402
 
 __all__ = ["CONFIGURATIONS", "ROOT", "Configuration", "Failure"]
 
@@ -69,25 +69,6 @@ class Context:
     def configurations(self, pattern: str = ".*") -> list[Configuration]:
         return [each.seeded(self.seed) for each in CONFIGURATIONS + ([] if self.quick else UNTUNED)
                 if re.fullmatch(pattern, each.name) and each.runs_here()]
-
-    def unpacked(self, package: str, archives: str, members: Sequence[str]) -> Path:
-        """The folder that holds these members of a Debian source package."""
-        folder = self.cache / package
-        if not folder.exists():
-            archive = installed(package, archives)
-            self.cache.mkdir(parents=True, exist_ok=True)
-            scratch = tempfile.mkdtemp(dir=self.cache)
-            run(["tar", "--extract", "--file", archive, "--directory", scratch, "--strip-components=1",
-                 "--wildcards", "--no-wildcards-match-slash", *(f"*/{member}" for member in members)])
-            Path(scratch).rename(folder)
-        return folder
-
-
-def installed(package: str, pattern: str) -> Path:
-    found = next(Path("/").glob(pattern.lstrip("/")), None)
-    if not found:
-        raise Failure(f"{pattern} is missing: install {package}")
-    return found
 
 
 # Takes an input and a scratch folder, and says what is wrong, if anything. The first line names the kind of
@@ -156,12 +137,11 @@ def attempt(command: Sequence[str | Path], folder: Path, seconds: int = COMPILE_
                                                                                       or os.devnull) as given:
         process = subprocess.Popen(["prlimit", f"--cpu={seconds}:{seconds + 1}", "--core=0", *command],
                                    cwd=folder, stdin=given, stdout=output, stderr=errors)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        usage = wait_for(process)
         output.seek(0)
         errors.seek(0)
         return Ended(process.returncode, output.read(), errors.read().decode(errors="replace"),
-                     usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+                     usage.seconds, usage.megabytes)
 
 
 def wrong_lines(output: bytes, expected: bytes) -> str:

@@ -4,8 +4,9 @@ import itertools
 from functools import partial
 from pathlib import Path
 
-from common import Context, Outcome, Trials, attempt, installed
+from common import Context, Outcome, Trials, attempt
 from execution import Program, plain_configurations
+from project import installed
 
 # Small programs with little that pins a loop in place reach more transforms for their time.
 OPTIONS = ["--concise", "--no-packed-struct", "--no-argc", "--max-funcs", "3", "--max-block-depth", "4",

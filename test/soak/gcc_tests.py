@@ -6,6 +6,7 @@ from pathlib import Path
 
 from common import Context, Outcome, Trials
 from execution import Program, plain_configurations
+from project import unpacked
 from remarks import met_a_loop
 
 FOLDERS = ["gcc.c-torture/execute",
@@ -48,8 +49,8 @@ def test(context: Context, source: Path, folder: Path) -> Outcome:
 
 def trials(context: Context) -> Trials:
     """Those that spell out a loop come first."""
-    root = context.unpacked("gcc-12-source", "/usr/src/gcc-12/gcc-12*.tar.xz",
-                            ["gcc/testsuite/gcc.c-torture/execute", "gcc/testsuite/gcc.dg"]) / "gcc/testsuite"
+    root = unpacked(context.cache, "gcc-12-source", "/usr/src/gcc-12/gcc-12*.tar.xz",
+                    ["gcc/testsuite/gcc.c-torture/execute", "gcc/testsuite/gcc.dg"]) / "gcc/testsuite"
     # On 32-bit Arm this header probes for NEON, which a Cortex-M lacks.
     probe = root / "gcc.dg/vect/tree-vect.h"
     if "defined(__arm__)" in probe.read_text():

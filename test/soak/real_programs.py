@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from common import ROOT, Configuration, Context, Ended, Outcome, Trials, attempt, installed, wrong_lines
+from common import ROOT, Configuration, Context, Ended, Outcome, Trials, attempt, wrong_lines
 from harnesses import lasting_builder
-from project import Failure
+from project import Failure, binutils, installed, zlib_sources
 from remarks import count_transforms
 
 DRIVERS = ROOT / "test/programs/Inputs"
@@ -23,11 +23,6 @@ class Recipe:
     input: Path | None = None
 
 
-def binutils(context: Context) -> Path:
-    return context.unpacked("binutils-source", "/usr/src/binutils/binutils-*.tar.xz",
-                            ["zlib", "libiberty", "include"])
-
-
 def xxhash(_context: Context) -> Recipe:
     installed("libxxhash-dev", "/usr/include/xxhash.h")
     return Recipe([DRIVERS / "hashes.c"], [])
@@ -38,14 +33,13 @@ def stb(_context: Context) -> Recipe:
 
 
 def zlib(context: Context) -> Recipe:
-    root = binutils(context) / "zlib"
-    library = [path for path in sorted(root.glob("*.c")) if path.stem not in ("example", "minigzip")]
-    return Recipe([*library, DRIVERS / "deflation.c"], [f"-I{root}", "-DHAVE_UNISTD_H"])
+    root = binutils(context.cache) / "zlib"
+    return Recipe([*zlib_sources(root), DRIVERS / "deflation.c"], [f"-I{root}", "-DHAVE_UNISTD_H"])
 
 
 def libiberty(context: Context) -> Recipe:
     """The demanglers' own test."""
-    root = binutils(context)
+    root = binutils(context.cache)
     parts = ["testsuite/test-demangle", "cplus-dem", "cp-demangle", "d-demangle", "rust-demangle",
              "safe-ctype",
              "xmalloc", "xstrdup", "xexit"]
