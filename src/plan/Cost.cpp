@@ -5,6 +5,7 @@
 #include "plan/Usage.h"
 
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
 using namespace llvm;
@@ -253,13 +254,15 @@ private:
 
 } // namespace
 
-void estimateTrips(const Nest &nest) {
+void estimateTrips(const Nest &nest, ScalarEvolution &evolution) {
   for (Block *loop : loopsIn(*nest.root)) {
     const Loop &source = *loop->origin;
     // NOLINTNEXTLINE(*-const-cast): the query changes nothing
     const std::optional<unsigned> profiled = getLoopEstimatedTripCount(const_cast<Loop *>(&source));
     double guess = source.isInnermost() && source.isOutermost() ? tripsAlone : tripsInNest;
-    const auto most = static_cast<double>(rangeOfSymbol(loop->counter).high + 1);
+    const unsigned bound = evolution.getSmallConstantMaxTripCount(&source);
+    const auto most = static_cast<double>(
+        std::min<WideInt>(rangeOfSymbol(loop->counter).high + 1, bound > 0 ? bound : mostIterations));
     if (!loop->count && loop == nest.root && !source.isOutermost() &&
         !(loop->limit && loop->limit->constant()))
       guess = tripsOfRepeatedSearch;

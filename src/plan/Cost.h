@@ -5,7 +5,7 @@
 namespace gyre {
 
 /// Sets each loop's `expectedRuns`, from its count, a profile, or its place in the function.
-void estimateTrips(const Nest &nest);
+void estimateTrips(const Nest &nest, llvm::ScalarEvolution &evolution);
 
 /// Sets the nest's `work`, and gives the value that is expected of it.
 double estimateWork(Nest &nest);

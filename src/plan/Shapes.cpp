@@ -1,5 +1,6 @@
 #include "plan/Shapes.h"
 
+#include "plan/Traits.h"
 #include "transform/reshape/Reshape.h"
 
 using namespace llvm;
@@ -19,31 +20,6 @@ constexpr unsigned jammedCopies = 4;
 constexpr unsigned skewLag = 4;
 /// The rows of so many time steps fit in the cache; the planes of half as many may.
 constexpr unsigned stepsInWave = 8;
-
-/// How the accesses inside a loop move with it.
-struct Traits {
-  /// Accesses that step through neighbouring elements, a store counting twice.
-  unsigned contiguous = 0;
-  /// A store stays in place, so the loop accumulates.
-  bool accumulates = false;
-  /// An access stays in place while an inner loop moves it, so neighbouring iterations could share it.
-  bool reuses = false;
-
-  Traits(const Block &loop, const Graph &graph) {
-    for (const Access &access : accessesIn(loop, graph)) {
-      const std::optional<Index> stride =
-          loop.contains(access.base) ? std::nullopt : access.offset.slope(loop.counter);
-      if (!stride || access.offset.anySymbol([&](const Node *symbol) {
-            return symbol->kind != Kind::Counter && loop.contains(symbol);
-          }))
-        continue;
-      if (*stride == access.size || *stride == -access.size)
-        contiguous += access.writes ? 2 : 1;
-      accumulates |= stride->isZero() && access.writes;
-      reuses |= stride->isZero() && loop.variesIn(access.offset);
-    }
-  }
-};
 
 class ShapeSearch {
 public:
@@ -296,6 +272,17 @@ private:
 };
 
 } // namespace
+
+OrRefusal<Candidate> searchCollapsed(Subject &subject, const Limits &limits) {
+  Subject *flat = &subject;
+  for (size_t loop = subject.loops.size() - 1; loop-- > 0;) {
+    const OrRefusal<Subject *> next = flat->reshaped({Collapse, static_cast<unsigned>(loop)});
+    if (!next)
+      return next.refusal();
+    flat = *next;
+  }
+  return searchWidths(*flat, 0, limits);
+}
 
 OrRefusal<Candidate> searchShapes(Subject &subject, const Limits &limits) {
   return ShapeSearch(subject, limits).run();

@@ -8,4 +8,7 @@ namespace gyre {
 /// proposed from how the accesses move in each loop, and the cost model chooses among them.
 OrRefusal<Candidate> searchShapes(Subject &subject, const Limits &limits);
 
+/// The best widening of a nest that is really one long loop.
+OrRefusal<Candidate> searchCollapsed(Subject &subject, const Limits &limits);
+
 } // namespace gyre

@@ -53,6 +53,8 @@ std::string inWords(const Reshaping &reshaping, const Block &loop) {
     return "distributed " + nameOf(loop) + " through scratch space";
   case Reshaping::Kind::Wave:
     return "ran " + utostr(reshaping.copies) + " steps of " + nameOf(loop) + " in one wave";
+  case Reshaping::Kind::Collapse:
+    return "joined the rows of " + nameOf(loop) + " into one";
   case Reshaping::Kind::Rows:
     return "tested each row for overlap";
   case Reshaping::Kind::Edges:

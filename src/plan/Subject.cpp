@@ -43,11 +43,13 @@ unsigned heightOf(const Loop &loop) {
 }
 
 bool Candidate::earnsItsCode() const {
-  // Each doubling of a single loop's speed is worth this much, and twice that for each level of loops inside.
-  constexpr double instructionsForDoubling = 150;
+  // A single loop may add this much for each time that its speed is added, and twice that for each level of
+  // loops inside.
+  constexpr double instructionsPerGain = 190;
+  constexpr double worthlessGain = 1.1;
   constexpr double smallPlan = 70;
   const double worth =
-      instructionsForDoubling * std::log2(gain()) * std::exp2(heightOf(*transformed.nest.source));
+      instructionsPerGain * (gain() - worthlessGain) * std::exp2(heightOf(*transformed.nest.source));
   return cost.instructions <= std::max(smallPlan, worth);
 }
 
@@ -84,7 +86,7 @@ OrRefusal<std::unique_ptr<Subject>> Subject::lift(const Loop &loop, Trust trust,
   OrRefusal<Guard> guard = guardFor(nest, family->aliasing, family->budget);
   if (!guard)
     return guard.refusal();
-  estimateTrips(nest);
+  estimateTrips(nest, analyses.evolution);
   family->expectedWork = estimateWork(nest);
   auto subject = std::make_unique<Subject>(family, nest, *guard);
   family->source = &subject->nest;
@@ -158,12 +160,17 @@ void Subject::spareShortRuns(Candidate &candidate) const {
   constexpr double marginOfLoop = 1.5;
   constexpr double marginOfNest = 5;
   constexpr double leastWorthTesting = 6;
+  constexpr double fewestWhenRepeated = 8;
   constexpr double mostWork = 1000;
   if (!candidate.transformed.nest.work || !candidate.transformed.keepsSource() || candidate.gain() <= 1)
     return;
   const double savedByEach = (candidate.sourceCycles - candidate.cost.cycles) / family->expectedWork;
-  const double least =
+  double least =
       candidate.cost.once / savedByEach * (nest.source->isInnermost() ? marginOfLoop : marginOfNest);
+  // A few elements, entered again and again, mostly overlap the last few, and a vector would wait for those.
+  if (!nest.source->isOutermost() && !nest.root->count->asConstant() &&
+      any_of(nest.root->steps, [](const Node *step) { return step->kind == Kind::Store; }))
+    least = std::max(least, fewestWhenRepeated);
   if (least >= leastWorthTesting && least < family->expectedWork / 2)
     candidate.transformed.requireWork(static_cast<int64_t>(std::min(least, mostWork)));
   verifyIfAsked(candidate.transformed.nest);

@@ -53,9 +53,9 @@ struct Action {
 };
 
 /// In the order of `Reshaping::Kind`.
-constexpr std::array<StringLiteral, 17> reshapingNames{
-    "interchange", "tile",   "jam",   "hold",   "release", "forward", "distribute", "edges", "crossing",
-    "laps",        "reroll", "strip", "corner", "expand",  "wave",    "rows",       "search"};
+constexpr std::array<StringLiteral, 18> reshapingNames{
+    "interchange", "tile",   "jam",   "hold",   "release", "forward", "distribute", "edges",    "crossing",
+    "laps",        "reroll", "strip", "corner", "expand",  "wave",    "rows",       "collapse", "search"};
 
 OrRefusal<Reshaping> parseReshaping(const Action &action) {
   const auto *name = find(reshapingNames, action.name);

@@ -45,6 +45,7 @@ struct Reshaping {
     Expand,
     Wave,
     Rows,
+    Collapse,
     Search
   } kind;
   /// The loop's position in the nest as the earlier reshapings leave it.

@@ -4,6 +4,7 @@
 #include "nest/Print.h"
 #include "plan/RandomPlans.h"
 #include "plan/Shapes.h"
+#include "plan/Traits.h"
 #include "support/Options.h"
 #include "support/Remarks.h"
 #include "vectorize/ForcedPlans.h"
@@ -39,6 +40,8 @@ constexpr unsigned tallestNest = 3;
 
 /// A loop around more innermost loops than this is a driver, with no plan of its own.
 constexpr int widestNest = 6;
+
+constexpr const char *innerLoopsDoAsWell = "its inner loops do as well by themselves";
 
 double leastGainOf(const Plan &plan, const Block &root) {
   if (!plan.reshapings.empty() || !root.isInnermost())
@@ -165,7 +168,7 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
                           candidate->cost.instructions));
   if (!loop.isInnermost() &&
       candidate->cost.cycles * leastGainOverInner > candidate->sourceCycles - inner.saved)
-    return refuse("its inner loops do as well by themselves");
+    return refuse(innerLoopsDoAsWell);
   return candidate;
 }
 
@@ -173,7 +176,16 @@ OrRefusal<Candidate> Decider::byCost(Subject &subject) {
   const InnerPlans inner = innerPlans(subject);
   const Limits limits{hints, growthIsBarred(),
                       !hints.keepRolled && !surroundings.context.interleaveOnlyWhenForced};
-  OrRefusal<Candidate> widened = searchWidths(subject, 0, limits);
+  // One long loop is never worse than its rows, and they may well be short.
+  if (!loop.isInnermost() && !limits.noGrowth && !hints.isExplicit())
+    if (OrRefusal<Candidate> flat = searchCollapsed(subject, limits);
+        flat && flat->gain() >= leastGain && flat->earnsItsCode())
+      return flat;
+  const bool innerSuffices = !hints.isExplicit() &&
+                             inner.saved > subject.sourceCycles() * (1 - (1 / gainThatSuffices)) &&
+                             Traits(*subject.nest.root, *subject.nest.graph).contiguous == 0;
+  OrRefusal<Candidate> widened =
+      innerSuffices ? refuse(innerLoopsDoAsWell) : searchWidths(subject, 0, limits);
   if (widened && (hints.forced || hints.lanes))
     return widened;
   widened = ifGainful(widened, subject, inner);
@@ -254,7 +266,10 @@ void Decider::run() {
   decision.unmetRequest = hints.forced && !decision.chosen;
 
   // Behind a failed guard, each widened loop tests for itself; the levels between need no copies.
-  if (decision.chosen)
+  // A collapsed nest's guard is the one that its rows would have had.
+  if (decision.chosen && decision.chosen->plan.count(Reshaping::Kind::Collapse) > 0)
+    decision.inner.clear();
+  else if (decision.chosen)
     forEachInnerPlan(decision, [](Decision &inner) {
       if (inner.chosen->plan.onlyHoistsGuards())
         inner.chosen.reset();

@@ -143,6 +143,7 @@ CONFIGURATIONS += [
     forced("strip-3", "strip(3)", "strip", "strips_", "triangle_", least=30),
     forced("strip-hold", "strip(8)+hold@1+widen@1(8)", "strip", "strips_", least=1),
     forced("triangle", "strip(4)+corner@1+expand@1+widen@1(2x2)", "expand", "triangle_", least=3),
+    forced("collapse", "collapse+widen(8,2)", "collapse", "gapless_", least=1),
     forced("wave-3", "wave(3)", "wave", "wave_", least=3),
     Configuration("rows", f"-O3 {V3}", remark=f"{NEST}.*plan rows", least_percent=50, prefix="rows_behind_"),
     Configuration("reroll", f"-O2 {V3}", "-gyre-plan=reroll+widen(4)", least_percent=30, prefix="rolled_"),

@@ -114,3 +114,13 @@ void rowsOnBothSides(float **to, float **from, long n) {
     for (long j = 0; j < n; j++)
       to[i][j] += from[i][j];
 }
+
+// REDEFINE: %{plan} = collapse
+// REDEFINE: %{name} = COLLAPSE
+// RUN: %{check}
+// COLLAPSE: :[[@LINE+2]]:3: remark: outer loop not vectorized: its rows do not follow each other without a gap
+void paddedRows(float *a, long rows, long columns) {
+  for (long i = 0; i < rows; i++)
+    for (long j = 0; j < columns; j++)
+      a[i * (columns + 1) + j] *= 2;
+}

@@ -144,3 +144,10 @@ int findKey(const int (*pairs)[2], int n, int key) {
       return pairs[i][1];
   return -1;
 }
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan collapse+widen
+void channels(float *out, const unsigned char *in, int width, int count) {
+  for (int x = 0; x < width; x++)
+    for (int c = 0; c < count; c++)
+      out[x * count + c] = in[x * count + c] / 255.f;
+}

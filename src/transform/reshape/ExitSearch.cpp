@@ -1,8 +1,9 @@
 // A loop whose exits depend on data becomes a search, which has no effects, for the first iteration that
 // leaves; then a counted loop over the iterations before that one; then the source loop, to take the exit.
 //
-// The search alternates. A scalar iteration that stays shows that the source reads each stream's element.
-// Vectors then run to the nearest end of a page that holds one of those elements.
+// After one vector at the start, the search alternates. A scalar iteration that stays shows that the source
+// reads each stream's element. Vectors then run to the nearest end of a page that holds one of those
+// elements.
 #include "transform/reshape/Rebuild.h"
 
 #include "nest/Ranges.h"
@@ -17,7 +18,7 @@ using namespace llvm;
 namespace gyre {
 namespace {
 
-/// A search that ends this early never starts on vectors.
+/// Where one load decides whether another is made, a search that ends this early never starts on vectors.
 constexpr int64_t scalarPrelude = 3;
 /// A search with a lower limit is left to the source loop.
 constexpr int64_t shortestSearch = 16;
@@ -26,6 +27,14 @@ constexpr int64_t shortestSearch = 16;
 struct Test {
   SmallVector<Node *, 2> loads;
   Node *stays = nullptr;
+};
+
+/// How a search stands before its loops.
+struct Start {
+  Node *found;
+  /// Where it goes on, if it does.
+  Node *from;
+  Node *goesOn;
 };
 
 Substitution assuming(ArrayRef<Literal> literals, Graph &graph) {
@@ -62,7 +71,11 @@ private:
   Block &uncounted(Block &into, Node *mask, double runs);
   Node *search(Block &top);
   std::pair<Node *, Node *> searchScalars(Block &into, Node *from, Node *end);
+  Node *roomInPage(Node &load, const Index &position);
   Node *endOfPages(Node *position);
+  std::pair<Node *, Node *> searchOneVector(Block &into, Node *first);
+  std::optional<Node *> firstVectorFits();
+  Start searchFirstVector(Block &top, Node *fits);
   Node *skipCleanWindows(Block &into, Node *from, Node *end);
   std::pair<Node *, Node *> searchVectors(Block &into, Node *from, Node *end);
   Widener::Parts leaving(Block &into, const Index &first, unsigned parts);
@@ -286,19 +299,23 @@ std::pair<Node *, Node *> SearchBuilder::searchScalars(Block &into, Node *from, 
   return {block.carries[position].result, block.carries[failed].result};
 }
 
+/// The iterations after the one at `position` whose elements lie in the same page as its own.
+Node *SearchBuilder::roomInPage(Node &load, const Index &position) {
+  const Access access = Access::of(load, graph);
+  const int64_t stride = access.offset.slope(loop.counter)->constant();
+  Substitution inside(*map, loop);
+  inside.setCounter(loop.counter, position);
+  const Index element = graph.addressOf(inside(access.base)) + inside(access.offset);
+  Node *bytes = graph.binary(Instruction::And, graph.index(stride > 0 ? -element - access.size : element),
+                             graph.index(page - 1));
+  return graph.binary(Instruction::UDiv, bytes, graph.index(std::abs(stride)));
+}
+
 /// The first iteration that would load from beyond a page which the one before `position` loads from.
 Node *SearchBuilder::endOfPages(Node *position) {
   Node *room = graph.index(symbolOrConstant((*map)(limit)) - symbolOrConstant(position));
-  for (Node *load : readingAhead) {
-    const Access access = Access::of(*load, graph);
-    const int64_t stride = access.offset.slope(loop.counter)->constant();
-    Substitution inside(*map, loop);
-    inside.setCounter(loop.counter, symbolOrConstant(position) - 1);
-    const Index element = graph.addressOf(inside(access.base)) + inside(access.offset);
-    Node *bytes = graph.binary(Instruction::And, graph.index(stride > 0 ? -element - access.size : element),
-                               graph.index(page - 1));
-    room = minimum(room, graph.binary(Instruction::UDiv, bytes, graph.index(std::abs(stride))));
-  }
+  for (Node *load : readingAhead)
+    room = minimum(room, roomInPage(*load, symbolOrConstant(position) - 1));
   return plus(position, symbolOrConstant(room));
 }
 
@@ -339,6 +356,50 @@ Node *SearchBuilder::skipCleanWindows(Block &into, Node *from, Node *end) {
   return position.result;
 }
 
+/// Gives the first lane that leaves, or else the end of the vector, and whether one left.
+std::pair<Node *, Node *> SearchBuilder::searchOneVector(Block &into, Node *first) {
+  Node *bits = Lanes(graph, step.lanes).asBits(leaving(into, symbolOrConstant(first), 1).front());
+  Node *clean = graph.resize(graph.intrinsic(Intrinsic::cttz, bits->type, {bits, graph.boolean(false)}),
+                             graph.countType(), false);
+  return {plus(first, symbolOrConstant(clean)),
+          graph.compare(CmpInst::ICMP_NE, bits, graph.integer(bits->type, 0))};
+}
+
+/// The condition that each stream's first vector lies in the page of an element which the source is sure to
+/// read. Nothing if some stream has no such element at or just before its start.
+std::optional<Node *> SearchBuilder::firstVectorFits() {
+  Node *fits = nullptr;
+  for (Node *load : readingAhead) {
+    const Access own = Access::of(*load, graph);
+    const int64_t stride = own.offset.slope(loop.counter)->constant();
+    int64_t ahead = 0;
+    auto *anchor = find_if(test.loads, [&](Node *sure) {
+      const Access other = Access::of(*sure, graph);
+      const std::optional<int64_t> distance = other.offset.distanceTo(own.offset);
+      ahead = distance && isInt<8>(*distance) && *distance % stride == 0 ? *distance / stride : -1;
+      return ahead >= 0 && other.base == own.base && other.size == own.size &&
+             !simplifyMask(assuming(countable, graph)(sure->mask));
+    });
+    if (anchor == test.loads.end())
+      return std::nullopt;
+    fits = graph.both(fits, graph.atLeast(symbolOrConstant(roomInPage(**anchor, 0)),
+                                          step.lanes.getFixedValue() - 1 + ahead));
+  }
+  return fits;
+}
+
+/// Most searches end in their first vector, which needs no branch on the data.
+Start SearchBuilder::searchFirstVector(Block &top, Node *fits) {
+  Block &first = *graph.condition(top, fits);
+  const auto [reached, leaves] = searchOneVector(first, graph.index(0));
+  first.carries[graph.carry(first, graph.index(0))].next = reached;
+  first.carries[graph.carry(first, graph.index(0))].next = graph.index(step.lanes.getFixedValue());
+  first.carries[graph.carry(first, graph.boolean(true))].next =
+      graph.both(graph.negate(leaves), below(graph.index(step.lanes.getFixedValue()), (*map)(limit)));
+  top.steps.push_back(first.owner);
+  return {first.carries[0].result, first.carries[1].result, first.carries[2].result};
+}
+
 /// Like `searchScalars`, a vector at a time. The last vector ends at `end`, and so repeats some clean lanes.
 std::pair<Node *, Node *> SearchBuilder::searchVectors(Block &into, Node *from, Node *end) {
   const unsigned lanes = step.lanes.getFixedValue();
@@ -348,12 +409,9 @@ std::pair<Node *, Node *> SearchBuilder::searchVectors(Block &into, Node *from, 
   const size_t position = graph.carry(block, from);
   const size_t failed = graph.carry(block, graph.boolean(false));
   Node *first = minimum(block.carries[position].value, last);
-  Node *bits = Lanes(graph, step.lanes).asBits(leaving(block, symbolOrConstant(first), 1).front());
-  Node *clean = graph.resize(graph.intrinsic(Intrinsic::cttz, bits->type, {bits, graph.boolean(false)}),
-                             graph.countType(), false);
-  Node *next = block.carries[position].next = plus(first, symbolOrConstant(clean));
-  Node *leaves = block.carries[failed].next =
-      graph.compare(CmpInst::ICMP_NE, bits, graph.integer(bits->type, 0));
+  const auto [next, leaves] = searchOneVector(block, first);
+  block.carries[position].next = next;
+  block.carries[failed].next = leaves;
   block.repeat = graph.both(graph.negate(leaves), below(next, end));
   return {block.carries[position].result, block.carries[failed].result};
 }
@@ -361,27 +419,33 @@ std::pair<Node *, Node *> SearchBuilder::searchVectors(Block &into, Node *from, 
 /// Gives the number of iterations that stay.
 Node *SearchBuilder::search(Block &top) {
   Node *bound = (*map)(limit);
-  Block &pages = uncounted(top, nullptr, 1);
-  const size_t position = graph.carry(pages, graph.index(0));
+  const std::optional<Node *> fits = firstVectorFits();
+  const Start start = fits ? searchFirstVector(top, *fits) : Start{graph.index(0), graph.index(0), nullptr};
+  Block &pages = uncounted(top, start.goesOn, 1);
+  const size_t position = graph.carry(pages, start.from);
+  const size_t found = graph.carry(pages, start.found);
   Node *from = pages.carries[position].value;
   // If a page ends within the first vector, no vector fits until a whole one lies behind.
-  Node *least = graph.select(below(from, graph.index(1)), graph.index(scalarPrelude),
-                             graph.index(step.lanes.getFixedValue()));
+  Node *least = graph.index(step.lanes.getFixedValue());
+  if (!fits)
+    least = graph.select(below(from, graph.index(1)), graph.index(scalarPrelude), least);
   Node *prelude = graph.intrinsic(Intrinsic::umax, from->type, {plus(from, 1), least});
-  const auto [scalarEnd, failedEarly] = searchScalars(pages, from, minimum(prelude, bound));
+  Node *passed = minimum(prelude, bound);
+  const auto [scalarEnd, failedEarly] = searchScalars(pages, from, passed);
 
+  // Positions are taken from bounds wherever a branch has shown them equal, so that no load waits for data.
   Block &vectors = *graph.condition(pages, graph.negate(failedEarly));
-  Node *end = endOfPages(scalarEnd);
-  Node *rest = step.parts > 1 ? skipCleanWindows(vectors, scalarEnd, end) : scalarEnd;
+  Node *end = endOfPages(passed);
+  Node *rest = step.parts > 1 ? skipCleanWindows(vectors, passed, end) : passed;
   const auto [vectorEnd, failedLate] = searchVectors(vectors, rest, end);
   const size_t reached = graph.carry(vectors, scalarEnd);
   const size_t goesOn = graph.carry(vectors, graph.boolean(false));
   vectors.carries[reached].next = vectorEnd;
   vectors.carries[goesOn].next = graph.both(graph.negate(failedLate), below(vectorEnd, bound));
   pages.steps.push_back(vectors.owner);
-  pages.carries[position].next = vectors.carries[reached].result;
+  pages.carries[position].next = pages.carries[found].next = vectors.carries[reached].result;
   pages.repeat = vectors.carries[goesOn].result;
-  return pages.carries[position].result;
+  return pages.carries[found].result;
 }
 
 /// Computes after the loop each result that one iteration determines by itself. A pure search is then empty.

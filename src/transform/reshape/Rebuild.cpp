@@ -179,6 +179,8 @@ OrRefusal<Nest> reshape(const Workbench &bench, const Reshaping &reshaping) {
     return expand(bench, loop);
   case Reshaping::Kind::Wave:
     return wave(bench, loop, reshaping.copies);
+  case Reshaping::Kind::Collapse:
+    return collapse(bench, loop);
   case Reshaping::Kind::Rows:
     return checkRows(bench, loop);
   default:

@@ -55,6 +55,8 @@ OrRefusal<Nest> wave(const Workbench &bench, const Block &loop, unsigned height)
 /// Tests before the nest that each row which it reaches through a table lies apart from its other arrays.
 OrRefusal<Nest> checkRows(const Workbench &bench, const Block &root);
 bool hasRowsBehindPointers(const Block &loop, Graph &graph);
+/// Makes one loop of a loop and the one inside it, where each row starts at the end of the last.
+OrRefusal<Nest> collapse(const Workbench &bench, const Block &outer);
 /// Cuts off the first and last iterations, in which clamps and edge tests come out differently.
 OrRefusal<Nest> splitEdges(const Workbench &bench, const Block &loop);
 /// Cuts a loop around the one iteration at which two of its accesses cross.

@@ -427,3 +427,41 @@ void five_deep(unsigned *a, Index m, Index n) {
           for (Index s = m; s-- > r;)
             a[(r * m + s) * n + i] += a[(p * m + q) * n + i] >> 1;
 }
+
+// each D: 0 0 1
+// with: m=0..5 a[(m+D)*n] b[(m+D)*n] n=0..300
+unsigned gapless_rows(unsigned *a, const uint8_t *b, Index m, Index n) {
+  unsigned sum = 0;
+  for (Index x = 0; x < n; x++)
+    for (Index c = 0; c < m; c++)
+      sum += a[x * (m + D) + c] = b[x * m + c] + x * m + c;
+  return sum;
+}
+
+// with: m=0..4 k=0..3 a[k*m*n] b[k*m*n] n=0..300
+void gapless_planes(float *a, const float *b, long k, long m, long n) {
+  for (long z = 0; z < k; z++)
+    for (long y = 0; y < n; y++)
+      for (long x = 0; x < m; x++)
+        *a++ = *b++ * 2;
+}
+
+// with: m=0..5 a[m*n] n=0..300
+void gapless_but_restarting(unsigned *a, long m, long n) {
+  for (long y = 0; y < n; y++) {
+    unsigned sum = 0;
+    for (long x = 0; x < m; x++)
+      a[y * m + x] = sum += a[y * m + x];
+  }
+}
+
+// with: step=3..5 out[step*n+4]
+void records_of_a_run_time_size(uint8_t *out, const uint8_t *in, int step, Index n) {
+  for (Index i = 0; i < n; i++, out += step) {
+    const uint8_t level = in[i];
+    out[0] = level;
+    out[1] = level / 2;
+    out[2] = level + 3;
+    out[3] = 255;
+  }
+}
