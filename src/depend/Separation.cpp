@@ -77,6 +77,20 @@ std::optional<Extent> collisions(const Access &x, const Access &y, const Block &
   return low && high ? std::optional(Extent{*low, *high}) : std::nullopt;
 }
 
+/// A loop whose count is a quotient was written to stop before its accesses cross.
+bool stopsHalfway(const Block &loop) {
+  bool divides = false;
+  SmallPtrSet<Node *, 8> seen;
+  for (Node *symbol : loop.count.value_or(0).symbols())
+    visitValues(symbol, seen, [&](const Node *node) {
+      const auto *outside = dyn_cast_or_null<Instruction>(node->existing);
+      divides |= is_contained({Instruction::LShr, Instruction::AShr, Instruction::UDiv, Instruction::SDiv},
+                              outside ? outside->getOpcode() : node->operation.opcode);
+      return true;
+    });
+  return divides;
+}
+
 /// The largest stride of `access` that is not a constant.
 std::optional<Index> pitchOf(const Access &access, const Block &loop) {
   for (Node *symbol : access.offset.symbols())
@@ -133,7 +147,8 @@ std::optional<Separation> separate(const Access &x, const Access &y, const Block
   if (!sameBase && apartIfEqual)
     separation.inPlace.emplace();
   separation.proved = sameBase && apartIfEqual;
-  separation.crosses = sameBase && loop.variesIn(x.offset - y.offset) && (loop.isInnermost() || !missesZero);
+  separation.crosses = sameBase && loop.variesIn(x.offset - y.offset) &&
+                       (loop.isInnermost() ? !stopsHalfway(loop) : !missesZero);
   if (!sameBase && !lag && !loop.isInnermost())
     separation.columns = columnsOf(x, y, loop, nest, budget);
   if (!sameBase || missesZero)
