@@ -1,7 +1,6 @@
 """Building every kernel with every compiler, and comparing its results with the unoptimised build's."""
 
 import shlex
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
@@ -51,5 +50,4 @@ def check_all(builder: Builder, workloads: list[Workload], reference: Compiler,
     with ThreadPoolExecutor(jobs) as pool:
         results = pool.map(lambda each: check(builder, each, reference, compilers[each.suite]), workloads)
         checked = list(with_progress("Building and checking", results, len(workloads)))
-    sys.stderr.write("".join(each.messages for each in checked))
     return checked

@@ -28,9 +28,14 @@ def build_plugin(builder: Builder, clang: str) -> Path:
                           lambda output: run([clang, "-O2", "-shared", "-fPIC", source, "-o", output]))
 
 
+def plugin_options(plugin: Path, trace: Path | None = None) -> tuple[str, str]:
+    parts = [str(plugin), *([f"trace={trace}"] if trace else [])]
+    return "-plugin", ",".join(part.replace(",", ",,") for part in parts)
+
+
 def instructions(builder: Builder, plugin: Path, build: Build) -> int:
     program = build.placements[0]
-    command = builder.target.command(program, ("-plugin", str(plugin).replace(",", ",,")))
+    command = builder.target.command(program, plugin_options(plugin))
 
     def count(output: Path) -> None:
         if not (printed := re.search(r"^instructions: ([1-9]\d*)$", run(command).stderr, re.MULTILINE)):

@@ -7,6 +7,7 @@ from statistics import geometric_mean
 
 from compilers import Compiler
 from counting import Count
+from modelling import Model
 from timing import Timing
 from workloads import Workload
 
@@ -85,3 +86,22 @@ def count_tables(target: str, counts: list[Count], compilers: dict[str, list[Com
 
     return ("Counts of instructions under emulation, not times. Above 1.00x is fewer, or smaller.\n\n"
             + tables(list(map(row, counts)), ("instructions", "code bytes"), compilers))
+
+
+def schedule_summary(models: list[Model], subject: Compiler) -> str:
+    """A schedule of one stage overlaps nothing, and does not count."""
+    loops = [[each for each in model.schedules.get(subject, []) if each.stages > 1] for model in models]
+    close = sum(each.interval <= each.bound + 1 for some in loops for each in some)
+    return (f"{subject.name} pipelined {sum(map(bool, loops))} of {len(models)} kernels; "
+            f"{close} of their {sum(map(len, loops))} pipelined loops are within one cycle of the lower bound.")
+
+
+def model_tables(target: str, models: list[Model], compilers: dict[str, list[Compiler]]) -> str:
+    def row(model: Model) -> Row:
+        workload = model.checked.workload
+        return Row(f"modelled on {target}", workload, None if model.fixed_size else workload.sizes[0],
+                   (model.cycles,))
+
+    subject = compilers[models[0].checked.workload.suite][0]
+    return ("Steady-state cycles per element as modelled by llvm-mca, not measured. Above 1.00x is fewer.\n\n"
+            + tables(list(map(row, models)), ("cycles",), compilers) + "\n\n" + schedule_summary(models, subject))

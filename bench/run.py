@@ -10,18 +10,19 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 
-from checking import check_all, is_comparable
+from checking import Checked, check_all, is_comparable
 from commands import BenchError
 from compilers import POLLY_FLAGS, Compiler, ask_gyre, default_target_flag, gyre_compiler, plain_compiler
 from counting import count_all
+from modelling import MODELLED_SIZES, model_all
 from programs import Builder
-from report import count_tables, time_tables
+from report import count_tables, model_tables, time_tables
 from targets import HOST, TARGETS, Target
 from timing import time_all
 from workloads import HERE, SUITES, Workload, counted, find_workloads
 
-GYRE_COMPILERS = ("gyre", "variant")
-COMPILERS = (*GYRE_COMPILERS, "clang", "polly", "gcc", "openblas")
+GYRE_COMPILERS = ("gyre", "variant", "unpipelined")
+COMPILERS = ("gyre", "variant", "clang", "polly", "gcc", "openblas", "unpipelined")
 
 
 def names_from(known: Collection[str]) -> Callable[[str], list[str]]:
@@ -59,7 +60,8 @@ def parse_options() -> argparse.Namespace:
     add("--filter", type=name_pattern, default="", metavar="REGEX", help="only kernels whose names match")
     add("--suites", type=names_from(SUITES), help=f"any of {','.join(SUITES)} (default: by target)")
     add("--targets", type=names_from(TARGETS),
-        help=f"any of {','.join(TARGETS)}; the host is timed, and instructions are counted on the others "
+        help=f"any of {','.join(TARGETS)}; the host is timed, the last three are modelled, and "
+             "instructions are counted on the others "
              "(default: all, or the host if kernels, suites or flags are given)")
     add("--sizes", type=lambda text: tuple(map(positive, text.split(","))), default=(),
         help="element counts, for all suites but tsvc (default: each suite's own)")
@@ -90,6 +92,8 @@ def parse_options() -> argparse.Namespace:
 def compiler_names(target: Target, suite: str, chosen: list[str] | None) -> list[str]:
     """Leaves out those that cannot build the suite for the target."""
     rivals = ("clang",) if target.emulator else SUITES[suite].rivals
+    if target.model:
+        rivals += ("unpipelined",)
     able = {*GYRE_COMPILERS, "clang", "polly", *rivals, *([] if target.emulator else ["gcc"])}
     names = [name for name in chosen or ["gyre", *rivals] if name in able]
     if not names:
@@ -105,6 +109,9 @@ def make_compiler(name: str, clang: str, flags: list[str], options: argparse.Nam
         case "variant":
             return gyre_compiler(name, options.variant_build or options.build,
                                  [*flags, *options.gyre_flags, *options.variant_flags])
+        case "unpipelined":
+            return gyre_compiler(name, options.build,
+                                 [*flags, *options.gyre_flags, "-mllvm", "-gyre-disable=pipeline"])
         case "polly":
             return plain_compiler(name, clang, [*flags, *POLLY_FLAGS])
         case "openblas":
@@ -115,6 +122,8 @@ def make_compiler(name: str, clang: str, flags: list[str], options: argparse.Nam
 
 
 def default_suites(target: Target) -> list[str]:
+    if target.model:
+        return ["dsp", "dsp2", "float"]
     if target.emulator:
         return ["dsp", "dsp2"] if target.bare_metal else ["loops", "nests"]
     return ["loops", "loops2", "nests", "textbook", "gemm", "tsvc"]
@@ -126,8 +135,19 @@ def choose_workloads(target: Target, options: argparse.Namespace) -> list[Worklo
         return find_workloads(suites, options.filter, options.sizes, options.cache)
     if "tsvc" in suites:
         raise BenchError(f"the tsvc suite runs only on the host, not on {target.name}")
+    sizes = MODELLED_SIZES if target.model else options.sizes or (1000 if target.bare_metal else 15000,)
     return [counted(case, size) for case in find_workloads(suites, options.filter, (), options.cache)
-            for size in options.sizes or [1000 if target.bare_metal else 15000]]
+            for size in sizes]
+
+
+def measure(builder: Builder, clang: str, checked: list[Checked], compilers: dict[str, list[Compiler]],
+            options: argparse.Namespace) -> str:
+    target = builder.target
+    if target.model:
+        return model_tables(target.name, model_all(builder, clang, checked, options.jobs), compilers)
+    if target.emulator:
+        return count_tables(target.name, count_all(builder, clang, checked, options.jobs), compilers)
+    return time_tables(time_all(checked, options.rounds), compilers)
 
 
 def bench_on(target: Target, workloads: list[Workload], options: argparse.Namespace) -> bool:
@@ -135,9 +155,12 @@ def bench_on(target: Target, workloads: list[Workload], options: argparse.Namesp
     clang = ask_gyre(options.build, "clang")
     usual_flags = [*([] if target.emulator else [default_target_flag()]), "-ffp-contract=off"]
     flags = [*target.flags, *(usual_flags if options.flags is None else options.flags)]
-    compilers = {suite: [make_compiler(name, clang, flags, options)
-                         for name in compiler_names(target, suite, options.compilers)]
-                 for suite in dict.fromkeys(workload.suite for workload in workloads)}
+    if target.model:
+        listing = [*options.gyre_flags, "-mllvm", "-gyre-list-transforms"]
+        options = argparse.Namespace(**{**vars(options), "gyre_flags": listing})
+    names = {workload.suite: compiler_names(target, workload.suite, options.compilers) for workload in workloads}
+    made = {name: make_compiler(name, clang, flags, options) for some in names.values() for name in some}
+    compilers = {suite: [made[name] for name in some] for suite, some in names.items()}
     for name, command in {each.name: each.command for some in compilers.values() for each in some}.items():
         print(f"{name}: {shlex.join(command)}", flush=True)
 
@@ -145,6 +168,8 @@ def bench_on(target: Target, workloads: list[Workload], options: argparse.Namesp
     builder = Builder(options.cache / "programs", support, target)
     reference = plain_compiler("reference", clang, [*flags, "-O0"])
     checked = check_all(builder, workloads, reference, compilers, options.jobs)
+    if not target.model:
+        sys.stderr.write("".join(each.messages for each in checked))
     faults = [(compiler, f"{compiler.name} FAILED on {each.workload.name}: {fault}")
               for each in checked for compiler, fault in each.faults.items()]
     for _, fault in faults:
@@ -154,8 +179,7 @@ def bench_on(target: Target, workloads: list[Workload], options: argparse.Namesp
     print(f"{builds - len(faults)} of {builds} builds {verdict}.\n", flush=True)
 
     if not options.check_only:
-        print(count_tables(target.name, count_all(builder, clang, checked, options.jobs), compilers)
-              if target.emulator else time_tables(time_all(checked, options.rounds), compilers), end="\n\n")
+        print(measure(builder, clang, checked, compilers, options), end="\n\n")
     return not any(compiler.name in GYRE_COMPILERS for compiler, _ in faults)
 
 

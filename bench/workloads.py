@@ -33,6 +33,7 @@ CASE_SUITES = {
                         for real in ("float", "double"))),
     "dsp": Suite(),
     "dsp2": Suite(),
+    "float": Suite(),
 }
 SUITES = {**CASE_SUITES, "tsvc": Suite()}
 CHECKED_BELOW = 80000

@@ -1,7 +1,9 @@
 // Puts the code-generation steps into the legacy pipeline, each in the place of the pass that it retires.
+#include "plugin/MachineSteps.h"
 #include "plugin/PrivateMember.h"
 #include "plugin/StageSwitches.h"
 #include "plugin/StepRunner.h"
+#include "target/InOrder.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -69,27 +71,45 @@ public:
   Substitution(legacy::PassManagerBase &manager, const TargetMachine &machine)
       : ImmutablePass(ID), manager(manager),
         context{.speedLevel = static_cast<unsigned>(machine.getOptLevel()),
-                .hardwareLoopsFollow = !stageIsDisabled(hardwareLoopStage)} {}
+                .hardwareLoopsFollow = !stageIsDisabled(hardwareLoopStage)},
+        pipelines(context.speedLevel > 0 && hasPipelining(machine.getTargetTriple())) {}
 
   [[nodiscard]] StringRef getPassName() const override { return "gyre-substitution"; }
 
   void add(Pass *pass) override {
     const StringRef name = pass->getPassName();
-    if (name.empty() || !isRetired(name)) {
-      manager.add(pass);
-      return;
-    }
-    for (const Step &step : steps)
-      if (step.retires == name && stageRuns(step.stage))
+    bool isReplaced = false;
+    for (const Step &step : steps) {
+      if (step.onMachineCode && !pipelines)
+        continue;
+      const bool retires = !name.empty() && step.retires == name && isRetired(name);
+      isReplaced |= retires;
+      if (!stageRuns(step.stage))
+        continue;
+      if (step.onLoops && retires)
         manager.add(new LegacyStep(step, StepRunner(step, context, times)));
-    delete pass;
+      else if (step.onMachineCode && isDue(step, name) && added.insert(&step).second)
+        manager.add(createMachineStep(step, StepRunner(step, context, times)));
+    }
+    if (isReplaced)
+      delete pass;
+    else
+      manager.add(pass);
   }
 
   static inline char ID = 0;
 
 private:
+  /// Whether a step on machine code must run before this pass.
+  static bool isDue(const Step &step, StringRef pass) {
+    return step.position == Position::AfterScheduling ? pass == "Contiguously Lay Out Funclets"
+                                                      : followsPipelining(pass);
+  }
+
   legacy::PassManagerBase &manager;
   StageContext context;
+  bool pipelines;
+  SmallPtrSet<const Step *, 2> added;
   std::shared_ptr<StepTimes> times = std::make_shared<StepTimes>();
 };
 

@@ -106,6 +106,8 @@ public:
     context.hardwareLoopsFollow = !stageIsDisabled(hardwareLoopStage);
     context.parameters = name.split('<').second.rtrim('>');
     return addSteps(passes, context, [&](const Step &step) {
+      if (step.onMachineCode)
+        return false;
       return step.takesParameters ? PassBuilder::checkParametrizedPassName(name, step.pass)
                                   : step.pass == name;
     });
@@ -144,7 +146,8 @@ private:
             .vectorizeOnlyWhenForced = !tuning.LoopVectorization,
             .interleaveOnlyWhenForced = !tuning.LoopInterleaving,
             .unrollOnlyWhenForced = !tuning.LoopUnrolling,
-            .vectorizerFollows = tuning.LoopVectorization && stageRuns(nestStage)};
+            .vectorizerFollows = tuning.LoopVectorization && stageRuns(nestStage),
+            .pipelinerFollows = stageRuns(pipelineStage)};
   }
 
   template <typename Manager> void addStepsAt(Position position, Manager &passes, OptimizationLevel level) {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "hwloop/HardwareLoopStage.h"
+#include "pipeline/Pins.h"
+#include "pipeline/PipelineStage.h"
 #include "plugin/Companions.h"
 #include "reduce/ReduceStage.h"
 #include "simplify/SimplifyStage.h"
@@ -29,6 +31,10 @@ enum class Position {
   VectorizerEnd,
   /// In code generation, wherever the target would have run the pass that the step retires.
   CodeGeneration,
+  /// On machine code in SSA form, where the target has software pipelining.
+  BeforeRegisterAllocation,
+  /// On the same targets, once no pass is left that reorders or merges instructions.
+  AfterScheduling,
 };
 
 /// One pass of a stage. Steps at one position run in the table's order.
@@ -40,11 +46,13 @@ struct Step {
   Position position;
   /// The LLVM pass that no longer runs.
   llvm::StringLiteral retires = "";
-  /// Exactly one of these three is set. `onLoop` keeps the loop analyses current; `onFunction` keeps none;
-  /// `onLoops` keeps the dominator tree and LoopInfo, and runs under either pass manager.
+  /// Exactly one of these four is set. `onLoop` keeps the loop analyses current; `onFunction` keeps none;
+  /// `onLoops` keeps the dominator tree and LoopInfo, and runs under either pass manager; `onMachineCode`
+  /// keeps none.
   LoopChange (*onLoop)(llvm::Loop &, llvm::LoopStandardAnalysisResults &, const StageContext &) = nullptr;
   bool (*onFunction)(llvm::Function &, llvm::FunctionAnalysisManager &, const StageContext &) = nullptr;
   bool (*onLoops)(llvm::Function &, llvm::LoopStandardAnalysisResults &, const StageContext &) = nullptr;
+  bool (*onMachineCode)(llvm::MachineFunction &, llvm::AAResults *, const StageContext &) = nullptr;
   /// LLVM's passes to run before a step on a whole function, and after it if it changed anything.
   AddPasses prepare = nullptr;
   AddPasses cleanUp = nullptr;
@@ -53,6 +61,7 @@ struct Step {
 
 inline constexpr llvm::StringLiteral nestStage = "nest";
 inline constexpr llvm::StringLiteral hardwareLoopStage = "hwloop";
+inline constexpr llvm::StringLiteral pipelineStage = "pipeline";
 
 inline constexpr std::array steps{
     Step{.stage = "simplify",
@@ -106,6 +115,15 @@ inline constexpr std::array steps{
          .retires = "Hardware Loop Insertion",
          .onLoops = runHardwareLoopStage,
          .takesParameters = true},
+    Step{.stage = pipelineStage,
+         .pass = "gyre-pipeline",
+         .position = Position::BeforeRegisterAllocation,
+         .retires = "Modulo Software Pipelining",
+         .onMachineCode = runPipelineStage},
+    Step{.stage = pipelineStage,
+         .pass = "gyre-unpin",
+         .position = Position::AfterScheduling,
+         .onMachineCode = removePins},
 };
 
 } // namespace gyre

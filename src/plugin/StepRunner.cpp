@@ -5,6 +5,7 @@
 #include "plugin/StageSwitches.h"
 #include "support/Options.h"
 
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/Verifier.h"
 
 using namespace llvm;
@@ -16,6 +17,19 @@ cl::opt<bool> timeSteps("gyre-time", cl::cat(optionCategory()), cl::desc("Print 
 
 SmallVector<Loop *> childrenOf(Loop *parent, LoopInfo &loops) {
   return to_vector(parent ? parent->getSubLoops() : loops.getTopLevelLoops());
+}
+
+bool isValid(const Function &function) { return !verifyFunction(function, &errs()); }
+
+bool isValid(const MachineFunction &function) {
+  return function.verify(nullptr, nullptr, &errs(), /*AbortOnError=*/false);
+}
+
+template <typename Code> std::string textOf(const Code &function) {
+  std::string text;
+  raw_string_ostream stream(text);
+  function.print(stream);
+  return text;
 }
 
 } // namespace
@@ -35,18 +49,18 @@ StepRunner::StepRunner(const Step &step, StageContext context, std::shared_ptr<S
     step.cleanUp(cleanUp);
 }
 
-bool StepRunner::observe(const Function &function, function_ref<bool()> work) {
-  std::string before;
-  if (context.dump)
-    raw_string_ostream(before) << function;
+template <typename Code> bool StepRunner::observe(const Code &function, function_ref<bool()> work) {
+  const std::string before = context.dump ? textOf(function) : "";
   {
     const TimeRegion timed(times->timerFor(*step));
     if (!work())
       return false;
   }
   if (context.dump)
-    errs() << "; before " << step->pass << "\n" << before << "; after " << step->pass << "\n" << function;
-  if (verifyEachStep() && verifyFunction(function, &errs()))
+    errs() << "; before " << step->pass << "\n"
+           << before << "; after " << step->pass << "\n"
+           << textOf(function);
+  if (verifyEachStep() && !isValid(function))
     reportFatalInternalError("gyre: " + step->pass + " left invalid IR in " + function.getName());
   return true;
 }
@@ -72,6 +86,10 @@ bool StepRunner::runOnLoops(Function &function, LoopStandardAnalysisResults &ana
     return false;
   verifyLoopStructure(function, analyses.DT, analyses.LI);
   return true;
+}
+
+bool StepRunner::runOnMachineCode(MachineFunction &function, AAResults *aliases) {
+  return observe(function, [&] { return step->onMachineCode(function, aliases, context); });
 }
 
 PreservedAnalyses StepRunner::runOnLoop(Loop &loop, LoopStandardAnalysisResults &analyses,

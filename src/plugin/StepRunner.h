@@ -30,10 +30,11 @@ public:
                                     llvm::LPMUpdater &updater);
   /// True if the function changed.
   bool runOnLoops(llvm::Function &function, llvm::LoopStandardAnalysisResults &analyses);
+  bool runOnMachineCode(llvm::MachineFunction &function, llvm::AAResults *aliases);
 
 private:
   /// `work` returns whether it changed the function.
-  bool observe(const llvm::Function &function, llvm::function_ref<bool()> work);
+  template <typename Code> bool observe(const Code &function, llvm::function_ref<bool()> work);
 
   const Step *step;
   StageContext context;

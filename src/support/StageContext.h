@@ -18,6 +18,8 @@ struct StageContext {
   bool vectorizerFollows = false;
   /// Whether a loop that the processor can count will be handed to it.
   bool hardwareLoopsFollow = false;
+  /// Whether the pipeline stage will see this code.
+  bool pipelinerFollows = false;
   /// What stands between the angle brackets in `opt -passes='NAME<…>'`.
   std::string parameters{};
   /// -gyre-dump names this stage: it may print its own working to `llvm::errs()`.

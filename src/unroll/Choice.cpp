@@ -73,6 +73,8 @@ constexpr unsigned fewestTripsForRemainder = 5;
 constexpr const char *asked = "as requested";
 constexpr const char *overheadMatters = "counting and branching are a large share of it";
 
+bool optionsAsk() { return countOption > 0 || peelCountOption > 0 || peelLastOption; }
+
 class Chooser {
 public:
   Chooser(Loop &loop, const UnrollHints &hints, const UnrollSetting &setting,
@@ -222,7 +224,7 @@ private:
   }
 
   OrRefusal<UnrollPlan> chooseUnasked() {
-    if (isLate() && !hints.noRemainder && (countOption > 0 || peelCountOption > 0 || peelLastOption))
+    if (isLate() && !hints.noRemainder && optionsAsk())
       return obeyOptions();
     if (std::optional<UnrollPlan> full = chooseFull())
       return std::move(*full);
@@ -380,6 +382,13 @@ OrRefusal<UnrollPlan> chooseUnrolling(Loop &loop, const UnrollHints &hints, cons
   if (!loop.isLoopSimplifyForm())
     return *whyNotCopyable(loop);
   return Chooser(loop, hints, setting, analyses).choose();
+}
+
+bool yieldsToPipelining(const OrRefusal<UnrollPlan> &plan, const UnrollHints &hints,
+                        const UnrollSetting &setting) {
+  return setting.step == UnrollStep::Late && setting.context.pipelinerFollows && !setting.favoursSize &&
+         !hints.requested && !optionsAsk() &&
+         (!plan || is_contained({Form::Partial, Form::WithEpilogue, Form::WithPrologue}, plan->form));
 }
 
 } // namespace gyre

@@ -22,4 +22,8 @@ OrRefusal<UnrollPlan> chooseUnrolling(llvm::Loop &loop, const UnrollHints &hints
                                       const UnrollSetting &setting,
                                       llvm::LoopStandardAnalysisResults &analyses);
 
+/// Whether the pipeline stage may have the loop instead of `plan`, which then only saves counting.
+bool yieldsToPipelining(const OrRefusal<UnrollPlan> &plan, const UnrollHints &hints,
+                        const UnrollSetting &setting);
+
 } // namespace gyre

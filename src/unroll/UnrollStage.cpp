@@ -6,6 +6,7 @@
 #include "support/Options.h"
 #include "support/Remarks.h"
 #include "unroll/Choice.h"
+#include "unroll/Handover.h"
 
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -19,6 +20,20 @@ cl::opt<bool>
     forgetEverything("gyre-unroll-forget-scev", cl::cat(optionCategory()),
                      cl::desc("After unrolling, discard what is known of all loops, not only the nest"));
 
+LoopChange handOver(const Handover &handover, Loop &loop, LoopStandardAnalysisResults &analyses,
+                    const LoopRemarks &remarks) {
+  if (!handover.changesLoop()) {
+    remarks.missed("NotUnrolled", "not unrolled: it is left to the pipeline stage");
+    return LoopChange::None;
+  }
+  if (!remarks.admit(handover.describe()))
+    return LoopChange::None;
+  remarks.done("PreparedForPipelining", handover.describe());
+  applyHandover(handover, loop, analyses, remarks);
+  verifyLoopAnalyses(*loop.getHeader()->getParent(), analyses.DT, analyses.LI);
+  return LoopChange::Changed;
+}
+
 LoopChange unroll(Loop &loop, const UnrollSetting &setting, LoopStandardAnalysisResults &analyses,
                   OptimizationRemarkEmitter &emitter) {
   const UnrollHints hints(loop);
@@ -29,6 +44,9 @@ LoopChange unroll(Loop &loop, const UnrollSetting &setting, LoopStandardAnalysis
 
   const LoopRemarks remarks("gyre-unroll", loop, emitter);
   const OrRefusal<UnrollPlan> plan = chooseUnrolling(loop, hints, setting, analyses);
+  if (yieldsToPipelining(plan, hints, setting))
+    if (const std::optional<Handover> handover = planHandover(loop, analyses))
+      return handOver(*handover, loop, analyses, remarks);
   if (!plan) {
     if (isLast && hints.requested) {
       remarks.unmetRequest("FailedRequestedUnrolling", "loop not unrolled: " + plan.refusal().cause);

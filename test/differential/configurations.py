@@ -11,6 +11,7 @@ NEST = "gyre-nest: "
 VECTORIZED = "gyre-nest: .*vectorized"
 UNROLL = "gyre-unroll.*: "
 COPIED = "gyre-nest: .*copied"
+PIPELINED = "gyre-pipeline: pipelined"
 
 V3 = "-march=x86-64-v3 -fno-math-errno"
 V4 = "-march=x86-64-v4 -mprefer-vector-width=512 -fno-math-errno"
@@ -55,10 +56,11 @@ class Configuration:
                 *(word for option in ["-verify-machineinstrs", *options] for word in ("-mllvm", option))]
 
     def runs_here(self) -> bool:
-        return set(re.findall(r"-march=(\S+)", self.clang_flags)) <= LEVELS
+        return set(re.findall(r"-march=(x86\S+)", self.clang_flags)) <= LEVELS
 
 
 EAGER = "-gyre-ignore-cost"
+PIPELINE = "-gyre-force-pipeline"
 SCALAR = "-fno-vectorize"
 FAST = "-ffast-math"
 RANDOM = "-gyre-random-plans={seed}"
@@ -184,3 +186,25 @@ def emulated(target: Target) -> list[Configuration]:
 
 
 CONFIGURATIONS += [configuration for target in EMULATED for configuration in emulated(target)]
+
+
+def pipelined(target: Target, core: str) -> list[Configuration]:
+    """`core` is a flag for an in-order processor.  A rolled loop has the most stages."""
+    rolled = f"-O2 {SCALAR} -fno-unroll-loops"
+    styles = [
+        Configuration("pipelined-rolled", rolled, PIPELINE, least_percent=15),
+        Configuration("pipelined", "-O3 -g", PIPELINE, least_percent=15, cases=True),
+    ]
+    if core:
+        styles += [
+            Configuration("pipelined-in-order", f"{rolled} {core}", PIPELINE, least_percent=15),
+            Configuration("in-order", f"-O3 {core}", least_percent=5, cases=True),
+        ]
+    return [replace(style, name=f"{target.name}-{style.name}", target=target, remark=PIPELINED,
+                    one_in=24 if target.bare_metal else 40) for style in styles]
+
+
+IN_ORDER = {"neon": "-mtune=cortex-a55", "rvv-128": "-march=rv64gc -mtune=sifive-u74", "power9": "",
+            "cortex-m55": "-mcpu=cortex-m7"}
+CONFIGURATIONS += [configuration for target in EMULATED if target.name in IN_ORDER
+                   for configuration in pipelined(target, IN_ORDER[target.name])]

@@ -1,5 +1,6 @@
 // The instructions that the back ends make of the intrinsics.
-// DEFINE: %{cc} = %gyre-cc -O2 -fno-unroll-loops -mllvm -verify-machineinstrs -fno-verbose-asm -S -o - %s
+// DEFINE: %{cc} = %gyre-cc -O2 -fno-unroll-loops -mllvm -verify-machineinstrs -fno-verbose-asm -S -o - %s \
+// DEFINE:   -mllvm -gyre-disable=pipeline
 // DEFINE: %{m55} = --target=thumbv8.1m.main-none-eabihf -mcpu=cortex-m55
 // RUN: %{cc} %{m55} -fno-vectorize | FileCheck %s --check-prefixes=CHECK,M55
 // RUN: %{cc} %{m55} | FileCheck %s --check-prefix=HELIUM
