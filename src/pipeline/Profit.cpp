@@ -1,5 +1,6 @@
 #include "pipeline/Profit.h"
 
+#include "loop/SizePreference.h"
 #include "pipeline/Baseline.h"
 #include "pipeline/Bounds.h"
 #include "pipeline/Scheduler.h"
@@ -51,7 +52,7 @@ std::optional<Refusal> whyNotWorthTrying(const MachineBasicBlock &body, const Pi
   const Function &function = body.getParent()->getFunction();
   if (!issuesInOrder(body.getParent()->getSubtarget()))
     return refuse("the processor is not known to issue in order");
-  if (speedLevel < 2 || function.hasOptSize() || function.hasFnAttribute(Attribute::Cold))
+  if (speedLevel < 2 || favoursSize(function))
     return refuse("small code matters more here");
   if (any_of(body, needsSetUp))
     return refuse("the model does not cover its vector instructions");
