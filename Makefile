@@ -4,7 +4,7 @@ BUILD = build
 PREFIX = /usr/local
 
 # Recipes read the user's variables from the environment, so that neither make nor the shell parses their text.
-VARIABLES = BUILD PREFIX JOBS LLVM_DIR WERROR FILES CAMPAIGNS MINUTES SEED \
+VARIABLES = BUILD PREFIX JOBS LLVM_DIR WERROR FILES CAMPAIGNS MINUTES SEED PROGRAMS \
             TARGETS FILTER SUITES SIZES COMPILERS ROUNDS FLAGS GYRE_FLAGS VARIANT_FLAGS VARIANT_BUILD CHECK_ONLY
 $(foreach name,$(VARIABLES),$(eval override export $(name) := $$(value $(name))))
 
@@ -22,18 +22,21 @@ DROP_IN_PACKAGES = llvm-22-tools python3 git $(PACKAGING_PACKAGES) man-db chromi
                    clang-14 $(if $(shell command -v rustc),,rustc-web)
 FORMAT_PACKAGES = clang-format-22 python3 git
 LINT_PACKAGES = $(FORMAT_PACKAGES) clang-tidy-22 flake8 mypy shellcheck libgtest-dev libstb-dev libomp-22-dev \
-                libxxhash-dev libeigen3-dev zlib1g-dev
+                libxxhash-dev libeigen3-dev zlib1g-dev cimg-dev
 BENCH_PACKAGES = python3 $(if $(findstring gcc,$(or $(COMPILERS),gcc)),gcc) \
                  $(if $(findstring tsvc,$(or $(SUITES),tsvc)),gcc-12-source) \
                  $(if $(findstring gemm,$(or $(SUITES),gemm)),libopenblas-serial-dev) \
                  $(if $(filter-out host,$(or $(TARGETS),$(if $(SUITES)$(FILTER)$(FLAGS),host,all))),$(EMULATION_PACKAGES))
+WHOLE_PACKAGES = python3 libstb-dev binutils-source libxxhash-dev cimg-dev
 
 need = scripts/install-packages.sh
 build = cmake --build "$$BUILD" $${JOBS:+--parallel "$$JOBS"}
 # $(call option,NAME,flag) gives --flag=value if the variable NAME is set.
 option = $${$(1):+--$(2)="$$$(1)"}
+bench_whole = $(need) $(WHOLE_PACKAGES) && bench/run_whole.py --build="$$BUILD" $(call option,PROGRAMS,programs) \
+  $(call option,ROUNDS,rounds) $(call option,FLAGS,flags) $(call option,GYRE_FLAGS,gyre-flags)
 
-.PHONY: all demo test soak bench test-drop-in chart lint format install package clean
+.PHONY: all demo test soak bench bench-whole test-drop-in chart lint format install package clean
 .NOTPARALLEL:
 
 all:
@@ -67,6 +70,10 @@ bench: all
 	  $(call option,VARIANT_FLAGS,variant-flags) $(call option,VARIANT_BUILD,variant-build) \
 	  $${CHECK_ONLY:+--check-only} | tee "$$BUILD/bench/results.txt"
 	@bench/chart.py "$$BUILD/bench/results.txt" "$$BUILD/bench/speed.svg"
+	@$(if $(TARGETS)$(SUITES)$(FILTER)$(SIZES)$(COMPILERS)$(VARIANT_FLAGS)$(VARIANT_BUILD)$(CHECK_ONLY),,$(bench_whole))
+
+bench-whole: all
+	@$(bench_whole)
 
 chart:
 	@$(need) python3
