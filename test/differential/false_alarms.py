@@ -2,10 +2,14 @@
 
 import re
 
-# X86 turns a masked move from memory into a blend, and does not record that it kills the index register.
-FALSE_ALARM = r"Kill missing from LiveVariables \*\*\*\n.*\n.*\n- instruction: .*BLENDM"
+FALSE_ALARMS = (
+    # X86 turns a masked move from memory into a blend, and does not record that it kills the index register.
+    r"Kill missing from LiveVariables \*\*\*\n.*\n.*\n- instruction: .*BLENDM",
+    # Arm spills a vector without narrowing its class to the eight registers that Helium has anyway.
+    r"%stack.*\n.*\nExpected a MQPR register, but got a QPR register",
+)
 UNVERIFIED = ["-mllvm", "-verify-machineinstrs=0"]
 
 
 def is_false_alarm(errors: str) -> bool:
-    return bool(re.search(FALSE_ALARM, errors))
+    return any(re.search(pattern, errors) for pattern in FALSE_ALARMS)

@@ -8,11 +8,13 @@ from .expressions import convert, expression
 from .grammar import Rule
 from .loops import HEADER, choose_bound, upwards
 from .regular import matrix_product, round_a_ring, unrolled_by_hand
+from .scans import best_path, filled_gaps, groups, run_length, stored_hash
 from .scope import Loop, Scope
 from .searches import search_body, until_sentinel
 from .statements import (around, block, checksum, keep, loop, narrow_sum, polynomial_hash,
                          position_of_extreme, running_total)
 from .subscripts import at, clamped, last, plain_element
+from .sweeps import time_steps, triangle
 from .values import DOUBLE, FLOAT, I8, I32, U8, U16, arithmetic, literal, select
 
 THEME = Rule()
@@ -103,10 +105,11 @@ def search(scope: Scope):
     return "search", around(scope, header(scope, "n"), search_body)
 
 
-@THEME.production(7)
+@THEME.production(10)
 def carried(scope: Scope):
     def body(inner: Scope) -> list[str]:
-        kinds = (position_of_extreme, running_total, polynomial_hash, checksum, narrow_sum)
+        kinds = (position_of_extreme, running_total, polynomial_hash, checksum, narrow_sum, best_path,
+                 filled_gaps, run_length, stored_hash)
         return [line for _ in range(inner.pick(1, 1, 2)) for line in inner.pick(*kinds)(inner)]
 
     return "carried", around(scope, usual_header(scope), body)
@@ -125,3 +128,18 @@ def laps(scope: Scope):
 @THEME.production(4)
 def product(scope: Scope):
     return "product", matrix_product(scope)
+
+
+@THEME.production(4)
+def wave(scope: Scope):
+    return "wave", time_steps(scope)
+
+
+@THEME.production(3)
+def dependent_triangle(scope: Scope):
+    return "triangle", triangle(scope)
+
+
+@THEME.production(3)
+def strips(scope: Scope):
+    return "strips", around(scope, upwards(scope, "n"), groups)
