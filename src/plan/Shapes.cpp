@@ -13,6 +13,8 @@ using enum Reshaping::Kind;
 /// A shape with more actions must gain this much over a simpler one.
 constexpr double worthAnotherAction = 0.9;
 constexpr double worthWidening = 0.75;
+/// A loop with less of the time than this gets little code.
+constexpr double shareOfLeftOvers = 0.05;
 /// Jamming multiplies the accesses, and the pairs of them to analyse.
 constexpr size_t mostAccessesToJam = 10;
 constexpr unsigned jammedCopies = 4;
@@ -64,11 +66,14 @@ private:
         saved += widenWithin(subject, *step->block, plain, inner);
     const bool promising = block.isLoop() && block.role == Block::Role::Source && !block.steps.empty() &&
                            (block.isInnermost() || Traits(block, graph).contiguous > 0);
-    if (const OrRefusal<Candidate> own =
-            promising ? searchWidths(subject, subject.numberOf(&block), limits) : Refusal{}) {
+    if (promising) {
       // The loop may be a small part of the nest, so the margin is on its own cycles.
       const double outside = estimateCost(subject.nest, subject.machine, &block).cycles;
-      if (own->cost.cycles - outside < (plain - outside - saved) * worthWidening) {
+      Limits within = limits;
+      if (plain - outside < plain * shareOfLeftOvers)
+        within.mostParts = 2;
+      if (const OrRefusal<Candidate> own = searchWidths(subject, subject.numberOf(&block), within);
+          own && own->cost.cycles - outside < (plain - outside - saved) * worthWidening) {
         append_range(plan.widenings, own->plan.widenings);
         return plain - own->cost.cycles;
       }

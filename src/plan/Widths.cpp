@@ -7,6 +7,8 @@ namespace {
 
 /// More code must earn at least this much.
 constexpr double worthMoreCode = 0.98;
+/// Where memory sets the pace, wider lanes still win on the arrays that happen to be nearer.
+constexpr double worthOfFewerLanes = 0.95;
 constexpr double worthOfScaling = 1.35;
 /// What a long run may lose so that a run shorter than a vector has one too.
 constexpr double worthOfShortRuns = 1.03;
@@ -94,6 +96,11 @@ private:
   /// Tries lanes by themselves, and under a mask where that saves the remainder's code.
   bool considerLanes(ElementCount lanes, double margin = 1) {
     const WideStep main{lanes, limits.hints.parts.value_or(1)};
+    // Where a tail is free, a scalar remainder would count against the wider lanes.
+    if (machine.core.foldsTails && machine.core.worthOfSize == 0 && !limits.noGrowth &&
+        !limits.hints.isExplicit() && !subject.loops[number]->count->asConstant() &&
+        consider({main, {lanes, 1, true}}, margin))
+      return true;
     const bool kept =
         consider(plainly(main), margin) || (!best && limits.hints.foldTail == true && consider({main}));
     if (main.parts > 1 || limits.hints.foldTail || (!limits.noGrowth && machine.core.worthOfSize == 0))
@@ -127,7 +134,7 @@ private:
     if (!best)
       return 1;
     const WideStep held = best->plan.widenings.front().steps.front();
-    return (scalable && held.lanes.isFixed() ? worthOfScaling : 1) /
+    return (scalable && held.lanes.isFixed() ? worthOfScaling : worthOfFewerLanes) /
            (held.masked ? 1 + machine.core.worthOfSize : 1);
   }
 
@@ -175,7 +182,8 @@ private:
         subject.loops[number]->isInnermost()
             ? std::min(mostPartsOfInnerLoop, machine.info.getMaxInterleaveFactor(first.lanes))
             : mostPartsOfOuterLoop;
-    for (unsigned parts = 2; parts <= most && parts * size <= largestBody; parts *= 2)
+    for (unsigned parts = 2; parts <= std::min(most, limits.mostParts) && parts * size <= largestBody;
+         parts *= 2)
       if (!considerWithEpilogue({first.lanes, parts}, true))
         break;
   }

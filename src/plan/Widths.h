@@ -11,6 +11,7 @@ struct Limits {
   /// It must replace the source loop whole: no guard and no remainder.
   bool noGrowth = false;
   bool mayInterleave = true;
+  unsigned mostParts = gyre::mostParts;
 };
 
 /// The cheapest steps found for widening one loop, whether or not they beat the source.

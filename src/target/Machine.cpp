@@ -161,6 +161,8 @@ Function *Machine::vectorVariant(const CallInst &call, ElementCount lanes) const
   return nullptr;
 }
 
+bool Machine::hasLaneMasks() const { return !function.getParent()->getTargetTriple().isX86(); }
+
 bool Machine::hasHelium() const {
   return function.getParent()->getTargetTriple().isThumb() && hasFeature(function, "mve");
 }

@@ -70,6 +70,8 @@ public:
   /// The vector library's version of a call, or null if there is none or an instruction is better.
   [[nodiscard]] llvm::Function *vectorVariant(const llvm::CallInst &call, llvm::ElementCount lanes) const;
 
+  /// Whether LLVM makes good code of `get.active.lane.mask`.
+  [[nodiscard]] bool hasLaneMasks() const;
   /// An intrinsic that makes a mask from the iterations that remain, and that hardware loops absorb.
   [[nodiscard]] llvm::Intrinsic::ID maskOfRemaining(llvm::ElementCount lanes) const;
   /// An intrinsic that adds the distances between unsigned bytes, in groups of eight, into 64-bit lanes.

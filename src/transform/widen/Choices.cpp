@@ -13,15 +13,23 @@ namespace {
 
 using Parts = Widener::Parts;
 
-/// Whether the value in any iteration can be computed after the loop from that iteration's number.
-bool followsFromCounter(Node *value, const Block &loop) {
+/// The loads from which the value in any iteration can be computed after the loop, with that iteration's
+/// number; nothing if it needs more.
+std::optional<SmallVector<Node *, 2>> loadsBehind(Node *value, const Block &loop) {
+  const bool onlyReads = all_of(loop.steps, [](const Node *step) { return step->kind == Kind::Load; });
   bool follows = true;
   SmallPtrSet<Node *, 8> seen;
-  visitValues(value, seen, [&](const Node *node) {
-    follows &= node->isPure() || node == loop.counter || !loop.contains(node);
-    return loop.contains(node);
-  });
-  return follows;
+  for (SmallVector<Node *, 4> pending{value}; !pending.empty();)
+    visitValues(pending.pop_back_val(), seen, [&](Node *node) {
+      if (onlyReads && node->kind == Kind::Load && loop.contains(node))
+        forEachInput(*node, [&](Node *input) { pending.push_back(input); });
+      else
+        follows &= node->isPure() || node == loop.counter || !loop.contains(node);
+      return loop.contains(node);
+    });
+  SmallVector<Node *, 2> loads;
+  copy_if(loop.steps, std::back_inserter(loads), [&](Node *step) { return seen.contains(step); });
+  return follows ? std::optional(loads) : std::nullopt;
 }
 
 class Choice : public WideCarry {
@@ -42,13 +50,18 @@ protected:
     return widener.vector(graph.index(Index::of(widener.source.counter) + 1, timeType), part);
   }
 
-  /// The value of the iteration `when`, which is a time that was assigned: of `term` if that follows from the
-  /// counter, and otherwise from the one lane of `held` whose time it is.
+  /// The value of the iteration `when`, which is a time that was assigned: of `term` if that can be computed
+  /// again, and otherwise from the one lane of `held` whose time it is.
   Node *valueAt(Node *when, ArrayRef<Node *> times, Node *term, function_ref<Parts()> held) {
-    if (term && followsFromCounter(term, widener.source)) {
+    if (const auto loads = term ? loadsBehind(term, widener.source) : std::nullopt) {
       Substitution then(widener.uniform, widener.source);
       then.setCounter(widener.source.counter,
                       symbolOrConstant(graph.resize(when, graph.countType(), false)) - 1);
+      for (Node *load : *loads) {
+        copyStep(*load, widener.after(), then);
+        Node &again = *widener.after().steps.back();
+        again.mask = graph.both(graph.compare(CmpInst::ICMP_NE, when, never), again.mask);
+      }
       return then(term);
     }
     const Parts values = held();

@@ -117,6 +117,18 @@ void Widener::maskTail() {
     define(*inRange, 0, graph.intrinsic(fromRemaining, maskType, {remaining.value}, {.fused = true}));
     return;
   }
+  if (lanes.count.isFixed() && !machine.hasLaneMasks()) {
+    // The lanes are numbered in the type that fills one register.
+    const unsigned count = lanes.count.getFixedValue();
+    Type *narrow = graph.integerType(std::clamp(bit_floor(machine.vectorBits() / count), 8U, 64U));
+    Node *left =
+        graph.intrinsic(Intrinsic::umin, graph.countType(),
+                        {graph.index(range.left - Index::of(wide->counter) * count), graph.index(count)});
+    define(
+        *inRange, 0,
+        graph.compare(CmpInst::ICMP_SLT, lanes.ramp(narrow), lanes.splat(graph.resize(left, narrow, false))));
+    return;
+  }
   Type *type = graph.integerType(isShort && lanes.count.isFixed() ? 32 : 64);
   define(*inRange, 0,
          graph.intrinsic(

@@ -61,6 +61,9 @@ public:
   Carry open(Node *start) { return wide->carries[graph.carry(*wide, start)]; }
   void close(const Carry &carry, Node *next);
 
+  /// Where steps go that follow the wide loop.
+  Block &after() { return *wide->parent; }
+
   /// The recurrence that the node is a value or a part of, or null.
   WideCarry *carrierOf(const Node *node) const;
   /// Forgets the values inside an inner loop, so that its body can be widened again.
