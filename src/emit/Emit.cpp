@@ -15,14 +15,14 @@ namespace {
 
 using Region = Schedule::Region;
 
-LoopOutcome outcomeOf(Block::Role role) {
-  switch (role) {
+LoopOutcome outcomeOf(const Block &loop) {
+  switch (loop.role) {
   case Block::Role::Source:
     return LoopOutcome::Copy;
   case Block::Role::InLanes:
     return LoopOutcome::Settled;
   case Block::Role::Widened:
-    return LoopOutcome::Vector;
+    return loop.followsWider ? LoopOutcome::NarrowerVector : LoopOutcome::Vector;
   case Block::Role::Remainder:
     return LoopOutcome::Remainder;
   }
@@ -215,7 +215,7 @@ SmallVector<Value *, 4> Emitter::emitLoop(const Block &loop, const Region &body,
   BasicBlock *done = newBlock("done");
   builder.CreateCondBr(again, header, done, weights(loop.expectedRuns - 1, 1))
       ->setMetadata(LLVMContext::MD_loop,
-                    loopIdAfter(loop.origin->getLoopID(), outcomeOf(loop.role), graph.context));
+                    loopIdAfter(loop.origin->getLoopID(), outcomeOf(loop), graph.context));
   builder.SetInsertPoint(done);
   return nexts;
 }

@@ -13,7 +13,6 @@ cl::opt<bool> forceOption("gyre-force-pipeline", cl::cat(optionCategory()),
                           cl::desc("Pipeline every loop for which that is legal"));
 
 constexpr const char *intervalName = "llvm.loop.pipeline.initiationinterval";
-constexpr const char *leftOverName = "gyre.loop.remainder";
 
 bool usesVectors(const Instruction &instruction) {
   return any_of(instruction.operand_values(),

@@ -20,6 +20,7 @@ struct PipelineHints {
   bool isRemainder;
 };
 
+inline constexpr const char *leftOverName = "gyre.loop.remainder";
 void markLeftOver(llvm::Loop &loop);
 
 /// Whether the block ends a loop that has an interval. It needs no analysis.

@@ -1,5 +1,7 @@
 #include "loop/VectorHints.h"
 
+#include "loop/PipelineHints.h"
+
 #include "llvm/IR/Constants.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -31,11 +33,13 @@ MDNode *loopIdAfter(MDNode *id, LoopOutcome outcome, LLVMContext &context) {
     append_range(operands, values);
     return MDNode::get(context, operands);
   };
-  SmallVector<MDNode *, 2> added{attribute(
-      "llvm.loop.isvectorized", {ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), 1))})};
+  Metadata *one = ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), 1));
+  SmallVector<MDNode *, 2> added{attribute("llvm.loop.isvectorized", one)};
+  if (outcome == LoopOutcome::NarrowerVector)
+    added.push_back(attribute(leftOverName, one));
   if (outcome != LoopOutcome::Settled) {
-    const char *own = outcome == LoopOutcome::Vector ? "llvm.loop.vectorize.followup_vectorized"
-                                                     : "llvm.loop.vectorize.followup_epilogue";
+    const char *own = outcome != LoopOutcome::Remainder ? "llvm.loop.vectorize.followup_vectorized"
+                                                        : "llvm.loop.vectorize.followup_epilogue";
     if (const std::optional<MDNode *> followup =
             makeFollowupLoopID(id, {"llvm.loop.vectorize.followup_all", own}))
       id = *followup;

@@ -36,6 +36,7 @@ enum class LoopOutcome : uint8_t {
   Copy,    ///< The same loop again.
   Settled, ///< The same loop, which is not to be vectorised any more.
   Vector,
+  NarrowerVector, ///< It runs what a wider one leaves.
   Remainder
 };
 

@@ -175,6 +175,8 @@ struct Block {
   bool basesApart = false;
   /// What a transform made of the source loop. `InLanes` is an inner loop of a widened one.
   enum class Role : uint8_t { Source, Widened, InLanes, Remainder } role = Role::Source;
+  /// A widened loop that runs only what a wider one leaves.
+  bool followsWider = false;
   /// A loop's expected iterations each time it is entered; for a condition, the chance that it holds.
   double expectedRuns = 1;
 

@@ -42,7 +42,10 @@ unsigned heightOf(const Loop &loop) {
   return height;
 }
 
-bool Candidate::earnsItsCode() const {
+bool Candidate::earnsItsCode(const Machine &machine) const {
+  // On a microcontroller a scalar loop would be unrolled instead, to no smaller a size.
+  if (machine.core.worthOfSize > 0 && transformed.nest.source->isInnermost())
+    return true;
   // A single loop may add this much for each time that its speed is added, and twice that for each level of
   // loops inside.
   constexpr double instructionsPerGain = 190;

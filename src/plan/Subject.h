@@ -25,7 +25,7 @@ struct Candidate {
 
   [[nodiscard]] double gain() const { return sourceCycles / cost.cycles; }
   /// Whether its gain is worth its instructions, in a loop not known to be hot.
-  [[nodiscard]] bool earnsItsCode() const;
+  [[nodiscard]] bool earnsItsCode(const Machine &machine) const;
 };
 
 /// The levels of loops inside `loop`.

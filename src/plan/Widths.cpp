@@ -79,7 +79,8 @@ private:
     }
     if (best && candidate->cost.cycles - rest >= (best->cost.cycles - rest) * margin)
       return false;
-    if (best && best->earnsItsCode() && !candidate->earnsItsCode() && subject.nest.source->isInnermost())
+    if (best && best->earnsItsCode(machine) && !candidate->earnsItsCode(machine) &&
+        subject.nest.source->isInnermost())
       return false;
     best = *candidate;
     return true;
@@ -105,7 +106,10 @@ private:
         consider(plainly(main), margin) || (!best && limits.hints.foldTail == true && consider({main}));
     if (main.parts > 1 || limits.hints.foldTail || (!limits.noGrowth && machine.core.worthOfSize == 0))
       return kept;
-    return consider({{lanes, 1, true}}, kept ? 1 + machine.core.worthOfSize : margin) || kept;
+    const bool beatsMask = best && best->plan.widenings.front().steps.front().masked;
+    return consider({{lanes, 1, true}},
+                    (kept ? 1 : margin) * (kept || beatsMask ? 1 + machine.core.worthOfSize : 1)) ||
+           kept;
   }
 
   void chooseLanes(const Widenable &widenable) {

@@ -232,6 +232,12 @@ bool Machine::hasFractionalMultiply(unsigned bits) const {
   return hasHelium() || (function.getParent()->getTargetTriple().isAArch64() && bits > 8);
 }
 
+Intrinsic::ID Machine::highMultiply(ElementCount lanes, unsigned bits) const {
+  if (lanes.isFixed() && lanes.getFixedValue() * bits == 128 && hasHelium())
+    return Intrinsic::arm_mve_vmulh;
+  return Intrinsic::not_intrinsic;
+}
+
 bool Machine::packs(bool store, VectorType *type, Align alignment) const {
   return packsByPermuting(function, type) || (store ? info.isLegalMaskedCompressStore(type, alignment)
                                                     : info.isLegalMaskedExpandLoad(type, alignment));

@@ -91,6 +91,9 @@ public:
   /// Whether one instruction gives `(a * b) >> (bits - 1)`, saturated.
   [[nodiscard]] bool hasFractionalMultiply(unsigned bits) const;
 
+  /// An intrinsic (a, b, 0) for the upper halves of signed products.
+  [[nodiscard]] llvm::Intrinsic::ID highMultiply(llvm::ElementCount lanes, unsigned bits) const;
+
   /// Whether a packed load or store is better than branching on each lane.
   [[nodiscard]] bool packs(bool store, llvm::VectorType *type, llvm::Align alignment) const;
   /// Whether a masked access of the type becomes several, each with a register of data for its mask.

@@ -118,6 +118,7 @@ void Applier::runStep(const LegalWidening &widening, WideStep step, Block &into,
     carry.next = next;
     value = carry.result;
   }
+  entered.steps.front()->block->followsWider = !isFirst;
   into.steps.push_back(entered.owner);
   progress.left = step.masked ? 0 : symbolOrConstant(graph.binary(Instruction::URem, left, total));
   progress.below = step.total();

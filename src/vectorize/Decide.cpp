@@ -163,7 +163,7 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
                           serial ? "it carries a value that must be computed in order, so " : "",
                           candidate->gain()));
   }
-  if (!candidate->earnsItsCode())
+  if (!candidate->earnsItsCode(subject.machine))
     return refuse(formatv("a gain of {0:f1} times is not worth {1:f0} more instructions", candidate->gain(),
                           candidate->cost.instructions));
   if (!loop.isInnermost() &&
@@ -179,7 +179,7 @@ OrRefusal<Candidate> Decider::byCost(Subject &subject) {
   // One long loop is never worse than its rows, and they may well be short.
   if (!loop.isInnermost() && !limits.noGrowth && !hints.isExplicit())
     if (OrRefusal<Candidate> flat = searchCollapsed(subject, limits);
-        flat && flat->gain() >= leastGain && flat->earnsItsCode())
+        flat && flat->gain() >= leastGain && flat->earnsItsCode(subject.machine))
       return flat;
   const bool innerSuffices = !hints.isExplicit() &&
                              inner.saved > subject.sourceCycles() * (1 - (1 / gainThatSuffices)) &&

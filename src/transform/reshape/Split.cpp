@@ -233,6 +233,12 @@ OrRefusal<Nest> splitEdges(const Workbench &bench, const Block &loop) {
   Piece middle = finder.run();
   if (middle.settled.empty())
     return refuse("it has no test that matters only at the ends of its range");
+  // A middle in which no inner loop runs is not where the time goes.
+  Substitution inMiddle(*bench.nest.graph, [&](Node *node) { return inMiddle(middle.settled.lookup(node)); });
+  if (!loop.isInnermost() && all_of(loop.steps, [&](Node *step) {
+        return step->kind != Kind::Nested || isFalse(inMiddle(step->mask));
+      }))
+    return refuse("its inner loops would run only at its edges");
   const Index &count = *loop.count;
   Prover prover(*bench.nest.graph, loop, bench.budget);
   Assumptions assumed = finder.assumed;

@@ -90,8 +90,10 @@ Node *Narrower::computeShift(Node *node, unsigned bits, unsigned demanded) {
   if (Node *mean = average(node, bits))
     return mean;
   const APInt *amount = node->operands[1]->integer();
-  if (!amount || amount->uge(bits))
+  if (!amount)
     return nullptr;
+  if (amount->uge(bits))
+    return highProduct(node, bits, demanded);
   const auto by = static_cast<unsigned>(amount->getZExtValue());
   Node *value = node->operands[0];
   unsigned opcode = node->operation.opcode;
@@ -112,20 +114,45 @@ Node *Narrower::computeShift(Node *node, unsigned bits, unsigned demanded) {
                 : nullptr;
 }
 
+/// The factors of an exact product of two signed values of `bits`; none if it is no such product.
+SmallVector<Node *, 2> Narrower::narrowFactors(const Node &product, unsigned bits) {
+  SmallVector<Node *, 2> factors;
+  if (product.is(Instruction::Mul) && product.bits() >= 2 * bits)
+    for (Node *factor : product.operands)
+      if (Node *narrow = fits(factor, bits, true) ? within(factor, bits, bits) : nullptr)
+        factors.push_back(narrow);
+  return factors.size() == 2 ? factors : SmallVector<Node *, 2>();
+}
+
+/// `(a * b) >> n`, where n is at least `bits`. The two kinds of shift differ only in bits that are not
+/// demanded.
+Node *Narrower::highProduct(Node *shift, unsigned bits, unsigned demanded) {
+  const uint64_t by = shift->operands[1]->integer()->getLimitedValue(2ULL * bits);
+  const bool isSigned =
+      shift->is(Instruction::AShr) || (shift->is(Instruction::LShr) && demanded + by <= shift->bits());
+  const Intrinsic::ID high = machine.highMultiply(lanes, bits);
+  if (!isSigned || by >= 2ULL * bits || high == Intrinsic::not_intrinsic)
+    return nullptr;
+  SmallVector<Node *, 2> operands = narrowFactors(*shift->operands[0], bits);
+  if (operands.empty())
+    return nullptr;
+  Type *type = graph.integerType(bits);
+  operands.push_back(graph.integer(graph.integerType(32), 0));
+  return graph.binary(Instruction::AShr, graph.intrinsic(high, type, operands),
+                      graph.integer(type, static_cast<int64_t>(by - bits)));
+}
+
 /// `(a * b) >> (bits - 1)` below its one overflow, spelled as the back ends match it.
 Node *Narrower::fractionalProduct(Node *shift, unsigned bits) {
-  if (!shift->is(Instruction::AShr) || !shift->operands[0]->is(Instruction::Mul) ||
-      shift->bits() < 2 * bits || shift->operands[1] != graph.integer(shift->type, bits - 1) ||
+  if (!shift->is(Instruction::AShr) || shift->operands[1] != graph.integer(shift->type, bits - 1) ||
       !machine.hasFractionalMultiply(bits))
     return nullptr;
   const Flags fused{.fused = true};
-  SmallVector<Node *, 2> factors;
-  for (Node *factor : shift->operands[0]->operands) {
-    Node *narrow = fits(factor, bits, true) ? within(factor, bits, bits) : nullptr;
-    if (!narrow)
-      return nullptr;
-    factors.push_back(graph.op({.opcode = Instruction::SExt, .flags = fused}, shift->type, {narrow}));
-  }
+  SmallVector<Node *, 2> factors = narrowFactors(*shift->operands[0], bits);
+  if (factors.empty())
+    return nullptr;
+  for (Node *&factor : factors)
+    factor = graph.op({.opcode = Instruction::SExt, .flags = fused}, shift->type, {factor});
   Node *scaled =
       graph.binary(Instruction::AShr, graph.binary(Instruction::Mul, factors[0], factors[1], fused),
                    shift->operands[1], fused);

@@ -8,8 +8,8 @@ namespace gyre {
 /// Undoes C's promotion to `int` where the result allows, so that more lanes fit in a register.
 class Narrower {
 public:
-  Narrower(Graph &graph, const Varying &varying, const Machine &machine)
-      : graph(graph), varying(varying), machine(machine) {}
+  Narrower(Graph &graph, const Varying &varying, const Machine &machine, llvm::ElementCount lanes)
+      : graph(graph), varying(varying), machine(machine), lanes(lanes) {}
 
   /// An equal value computed in narrower arithmetic, for a truncation or a comparison; otherwise `node`.
   Node *narrowed(Node *node);
@@ -22,12 +22,15 @@ private:
   Node *rounded(Node *node, unsigned bits, unsigned demanded);
   Node *average(Node *node, unsigned bits);
   Node *saturated(Node *node, unsigned bits);
+  llvm::SmallVector<Node *, 2> narrowFactors(const Node &product, unsigned bits);
+  Node *highProduct(Node *shift, unsigned bits, unsigned demanded);
   Node *fractionalProduct(Node *shift, unsigned bits);
   Node *onWholeValues(Node *node, unsigned bits, bool isSigned);
 
   Graph &graph;
   const Varying &varying;
   const Machine &machine;
+  llvm::ElementCount lanes;
   llvm::DenseMap<std::tuple<const Node *, unsigned, unsigned>, Node *> known;
 };
 

@@ -50,9 +50,9 @@ WideCarry::WideCarry(Widener &widener, const Recurrence &recurrence, State start
 Widener::Widener(const Widenable &subject, const Lockstep &lockstep, WideStep step, const Machine &machine,
                  Substitution &outside)
     : subject(subject), source(*subject.loop), varying(subject.varying), machine(machine),
-      graph(outside.graph), lanes(graph, step.lanes), parts(step.parts), narrower(graph, varying, machine),
-      uniform(outside, source), lockstep(lockstep), masked(step.masked),
-      scalars(step.total().getKnownMinValue()) {}
+      graph(outside.graph), lanes(graph, step.lanes), parts(step.parts),
+      narrower(graph, varying, machine, step.lanes), uniform(outside, source), lockstep(lockstep),
+      masked(step.masked), scalars(step.total().getKnownMinValue()) {}
 
 Widener::Parts Widener::run(Block &into, const Range &ofStep, ArrayRef<Node *> state) {
   range = ofStep;
@@ -279,6 +279,11 @@ std::optional<Operation> Widener::wideOperation(const Node &node, unsigned part,
 }
 
 Node *Widener::computeOp(Node *node, unsigned part) {
+  // Only the narrower makes these, and only for whole vectors.
+  if (Intrinsic::isTargetIntrinsic(node->operation.intrinsic) &&
+      node->isIntrinsic(machine.highMultiply(lanes.count, node->bits())))
+    return graph.op(node->operation, lanes.of(node->type),
+                    {vector(node->operands[0], part), vector(node->operands[1], part), node->operands[2]});
   Parts operands;
   if (const std::optional<Operation> operation = wideOperation(*node, part, operands))
     return graph.op(*operation, lanes.of(node->type), operands, node->origin);

@@ -217,3 +217,11 @@ unsigned pragma_unroll(unsigned *a, unsigned sum, Index n) {
     a[i] = sum -= a[i];
   return sum;
 }
+
+// each T: int32_t int16_t int8_t
+// each D: 0 1 3
+void upper_halves_of_products(T *out, const T *a, const T *b, Index n) {
+  for (Index i = 0; i < n; i++)
+    out[i] = (T)(((int64_t)a[i] * b[i]) >> (8 * sizeof(T) + D)) ^
+             (T)((uint64_t)((int64_t)a[i] * a[i]) >> (8 * sizeof(T) + 1));
+}

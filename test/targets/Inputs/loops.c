@@ -44,3 +44,8 @@ void pair_differences(int32_t *restrict out, const int32_t *pairs, long n) {
   for (long i = 0; i < n; i++)
     out[i] = pairs[2 * i] - pairs[2 * i + 1];
 }
+
+void upper_product(int32_t *restrict out, const int32_t *a, const int32_t *b, unsigned count) {
+  while (count--)
+    *out++ = (int32_t)(((int64_t)*a++ * *b++) >> 33);
+}
