@@ -121,7 +121,7 @@ private:
   }
 
   void proposeSplits() {
-    for (const Reshaping::Kind kind : {Edges, Forward, Laps, Reroll})
+    for (const Reshaping::Kind kind : {Edges, Forward, Hold, Laps, Reroll})
       consider(then(&source, {kind}));
     if (const std::optional<unsigned> run =
             runOfEqualAddresses(source.nest, *source.nest.root, source.budget()))

@@ -174,7 +174,12 @@ Usage NodeCosts::irregularUsage(const Node &access, Usage usage) const {
   const bool scattered = access.pointer()->type->isVectorTy();
   const bool masked = access.mask && access.mask->type->isVectorTy();
   const double lanes = lanesOf(type);
-  if (access.operation.flags.packed && machine.packs(isStore, type, access.alignment)) {
+  if (access.operation.flags.packed && isStore && machine.packsInQuads(type)) {
+    const double quads = static_cast<double>(graph.sizeOf(type)) / 8;
+    ports = quads * (type->getScalarSizeInBits() == 8 ? 4 : 3) * machine.core.scalarAccess;
+    usage.scalar = 4 * ports;
+    usage.vector = 2 * quads;
+  } else if (access.operation.flags.packed && machine.packs(isStore, type, access.alignment)) {
     usage.scalar = 5;
     usage.vector = 6;
   } else if (access.operation.flags.packed ||

@@ -243,6 +243,8 @@ bool Machine::packs(bool store, VectorType *type, Align alignment) const {
                                                     : info.isLegalMaskedExpandLoad(type, alignment));
 }
 
+bool Machine::packsInQuads(Type *stored) const { return gyre::packsInQuads(function, stored); }
+
 bool Machine::splitsMasks(Type *type) const {
   return function.getParent()->getTargetTriple().isX86() && !hasFeature(function, "avx512vl") &&
          function.getDataLayout().getTypeSizeInBits(type).getKnownMinValue() > vectorBits();

@@ -96,6 +96,7 @@ public:
 
   /// Whether a packed load or store is better than branching on each lane.
   [[nodiscard]] bool packs(bool store, llvm::VectorType *type, llvm::Align alignment) const;
+  [[nodiscard]] bool packsInQuads(llvm::Type *stored) const;
   /// Whether a masked access of the type becomes several, each with a register of data for its mask.
   [[nodiscard]] bool splitsMasks(llvm::Type *type) const;
   /// Whether `lrint` gives the least `long` for every argument that is out of range.

@@ -2,6 +2,7 @@
 
 #include "target/Features.h"
 
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsX86.h"
 #include "llvm/IR/Module.h"
 
@@ -42,7 +43,58 @@ Value *leadingLanes(IRBuilderBase &builder, Value *mask, Type *type) {
       builder.CreateVectorSplat(lanes, builder.CreateUnaryIntrinsic(Intrinsic::ctpop, bits)));
 }
 
+/// A byte that no one reads, behind a pointer that LLVM cannot see through: it would turn a choice of address
+/// back into a branch.
+Value *emitSink(IRBuilderBase &builder) {
+  BasicBlock &entry = builder.GetInsertBlock()->getParent()->getEntryBlock();
+  IRBuilder<> atEntry(&entry, entry.begin());
+  Value *sink = atEntry.CreateAlloca(builder.getInt64Ty());
+  CallInst *hidden = builder.CreateCall(
+      InlineAsm::get(FunctionType::get(sink->getType(), {sink->getType()}, false), "", "=r,0", false),
+      {sink});
+  hidden->setDoesNotThrow();
+  hidden->setDoesNotAccessMemory();
+  return hidden;
+}
+
+/// Packs 64 bits at a time in a scalar register. There is no masked store of bytes, so each power of two in
+/// the length is stored either in its place or in the sink.
+void emitStoreOfQuads(IRBuilderBase &builder, Value *value, Value *address, Value *mask) {
+  Type *quad = builder.getInt64Ty();
+  auto *quads = FixedVectorType::get(quad, value->getType()->getPrimitiveSizeInBits() / 64);
+  Type *lanes = VectorType::getInteger(cast<VectorType>(value->getType()));
+  Value *data = builder.CreateBitCast(builder.CreateFreeze(value), quads);
+  Value *chosen = builder.CreateBitCast(builder.CreateSExt(mask, lanes), quads);
+  Value *sink = emitSink(builder);
+  for (const unsigned number : seq(quads->getNumElements())) {
+    Value *kept = builder.CreateExtractElement(chosen, number);
+    Value *packed = builder.CreateIntrinsic(quad, Intrinsic::x86_bmi_pext_64,
+                                            {builder.CreateExtractElement(data, number), kept});
+    Value *bits = builder.CreateUnaryIntrinsic(Intrinsic::ctpop, kept);
+    Value *bytes = builder.CreateLShr(bits, 3);
+    for (unsigned width = 64; width >= lanes->getScalarSizeInBits(); width /= 2) {
+      const uint64_t wider = 64 - std::min(64U, 2 * width);
+      Value *place = builder.CreatePtrAdd(address, builder.CreateAnd(bytes, wider / 8));
+      Value *piece = builder.CreateTrunc(builder.CreateLShr(packed, builder.CreateAnd(bits, wider)),
+                                         builder.getIntNTy(width));
+      Value *to = builder.CreateSelect(builder.CreateIsNotNull(builder.CreateAnd(bits, width)), place, sink);
+      if (auto *choice = dyn_cast<Instruction>(to))
+        choice->setMetadata(LLVMContext::MD_unpredictable, MDNode::get(builder.getContext(), {}));
+      builder.CreateAlignedStore(piece, to, Align());
+    }
+    address = builder.CreatePtrAdd(address, bytes);
+  }
+}
+
 } // namespace
+
+bool packsInQuads(const Function &function, Type *vector) {
+  return function.getParent()->getTargetTriple().getArch() == Triple::x86_64 &&
+         hasFeature(function, "avx2") && hasFeature(function, "bmi2") &&
+         !hasFeature(function, "avx512vbmi2") &&
+         (vector->isIntOrIntVectorTy(8) || vector->isIntOrIntVectorTy(16)) &&
+         vector->getPrimitiveSizeInBits().getFixedValue() % 64 == 0;
+}
 
 bool packsByPermuting(const Function &function, Type *vector) {
   return function.getParent()->getTargetTriple().getArch() == Triple::x86_64 &&
@@ -60,6 +112,11 @@ Value *emitPackedLoad(IRBuilderBase &builder, Type *type, Value *address, Align 
 }
 
 void emitPackedStore(IRBuilderBase &builder, Value *value, Value *address, Align alignment, Value *mask) {
+  if (packsInQuads(*builder.GetInsertBlock()->getParent(), value->getType()) &&
+      address->getType()->getPointerAddressSpace() == 0) {
+    emitStoreOfQuads(builder, value, address, mask);
+    return;
+  }
   if (!packsByPermuting(*builder.GetInsertBlock()->getParent(), value->getType())) {
     builder.CreateMaskedCompressStore(value, address, alignment, mask);
     return;

@@ -13,4 +13,7 @@ llvm::Value *emitPackedLoad(llvm::IRBuilderBase &builder, llvm::Type *type, llvm
 void emitPackedStore(llvm::IRBuilderBase &builder, llvm::Value *value, llvm::Value *address,
                      llvm::Align alignment, llvm::Value *mask);
 
+/// Whether a store of narrow lanes is packed in scalar registers.
+bool packsInQuads(const llvm::Function &function, llvm::Type *vector);
+
 } // namespace gyre

@@ -104,3 +104,12 @@ long keepWithoutBranching(int *out, const int *in, long n) {
   }
   return kept;
 }
+
+// CHECK: :[[@LINE+3]]:3: remark: vectorized loop
+long dropSpaces(char *out, const char *in, long n) {
+  long kept = 0;
+  for (long i = 0; i < n; i++)
+    if (in[i] != ' ')
+      out[kept++] = in[i];
+  return kept;
+}

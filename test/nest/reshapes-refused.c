@@ -124,3 +124,14 @@ void paddedRows(float *a, long rows, long columns) {
     for (long j = 0; j < columns; j++)
       a[i * (columns + 1) + j] *= 2;
 }
+
+// REDEFINE: %{plan} = hold
+// REDEFINE: %{name} = HOLD
+// RUN: %{check}
+// The count is seen along the way, and may not be loaded unless some element passes.
+// HOLD: :[[@LINE+2]]:3: remark: loop not vectorized: it has no fixed cell
+void numberThem(int *count, float *x, long n) {
+  for (long i = 0; i < n; i++)
+    if (x[i] > 0)
+      x[i] = (float)++*count;
+}

@@ -151,3 +151,10 @@ void channels(float *out, const unsigned char *in, int width, int count) {
     for (int c = 0; c < count; c++)
       out[x * count + c] = in[x * count + c] / 255.f;
 }
+
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan hold+widen
+void countInto(int *count, const float *x, long n) {
+  for (long i = 0; i < n; i++)
+    if (x[i] > 0)
+      ++*count;
+}

@@ -269,3 +269,29 @@ void loaded_after_masked_stores(unsigned *__restrict a, unsigned *__restrict b, 
       b[i] += a[i];
   }
 }
+
+// each T: unsigned uint8_t uint64_t
+// each Combine: ADD XOR MAX
+// with: cell[1]
+void cells_updated_under_a_condition(T *cell, const T *a, T key, Index n) {
+  for (Index i = 0; i < n; i++)
+    if (a[i] == key)
+      *cell = Combine(*cell, (T)i);
+}
+
+// each T: uint8_t uint64_t
+// with: bits[n/sizeof(T)/8+1]
+void strips_set_bits_under_a_condition(T *bits, const int *a, int key, Index n) {
+  for (Index i = 0; i < n; i++)
+    if (a[i] == key)
+      bits[i / (8 * sizeof(T))] |= (T)1 << i % (8 * sizeof(T));
+}
+
+// each T: uint8_t int16_t
+size_t narrow_elements_kept(T *out, const T *a, T limit, Index n) {
+  size_t kept = 0;
+  for (Index i = 0; i < n; i++)
+    if (a[i] > limit)
+      out[kept++] = a[i];
+  return kept;
+}
