@@ -8,10 +8,8 @@
 
 #include "nest/Ranges.h"
 #include "nest/Tidy.h"
-#include "target/ReadAhead.h"
+#include "transform/reshape/ExitTest.h"
 #include "transform/widen/Widener.h"
-
-#include "llvm/Analysis/Loads.h"
 
 using namespace llvm;
 
@@ -23,12 +21,6 @@ constexpr int64_t scalarPrelude = 3;
 /// A search with a lower limit is left to the source loop.
 constexpr int64_t shortestSearch = 16;
 
-/// The loads and the condition that decide whether an iteration stays, apart from the countable exits.
-struct Test {
-  SmallVector<Node *, 2> loads;
-  Node *stays = nullptr;
-};
-
 /// How a search stands before its loops.
 struct Start {
   Node *found;
@@ -37,34 +29,14 @@ struct Start {
   Node *goesOn;
 };
 
-Substitution assuming(ArrayRef<Literal> literals, Graph &graph) {
-  Substitution map(graph);
-  for (const Literal literal : literals)
-    map.set(literal.condition, graph.boolean(literal.truth));
-  return map;
-}
-
 class SearchBuilder {
 public:
-  SearchBuilder(const Workbench &bench, WideStep step)
-      : bench(bench), nest(bench.nest), loop(*nest.root), graph(*nest.graph), step(step),
-        staying(assuming(conjuncts(loop.repeat), graph)) {
-    for (Node *stay : loop.stays)
-      append_range(countable, conjuncts(stay));
-  }
+  SearchBuilder(const Workbench &bench, const ExitTest &test, WideStep step)
+      : bench(bench), nest(bench.nest), loop(*nest.root), graph(*nest.graph), test(test), step(step) {}
 
   OrRefusal<Nest> run();
 
 private:
-  [[nodiscard]] bool writes() const {
-    return any_of(accessesIn(loop, graph), [](const Access &access) { return access.writes; });
-  }
-  std::optional<Refusal> findTest();
-  bool repeatsTest(int64_t times, Test &single) const;
-  void rollUpTest();
-  [[nodiscard]] bool liesInsideItsObject(const Access &access) const;
-  std::optional<Refusal> checkReadAhead(Node &load);
-  std::optional<Refusal> limitByStores(Node &load);
   Node *minimum(Node *a, Node *b) { return graph.intrinsic(Intrinsic::umin, a->type, {a, b}); }
   Node *below(Node *a, Node *b) { return graph.compare(CmpInst::ICMP_ULT, a, b); }
   Node *plus(Node *a, const Index &b) { return graph.index(symbolOrConstant(a) + b); }
@@ -85,190 +57,14 @@ private:
   const Nest &nest;
   const Block &loop;
   Graph &graph;
+  const ExitTest &test;
   WideStep step;
-  SmallVector<Literal, 2> countable;
-  /// For an iteration that takes no exit.
-  Substitution staying;
-  Test test;
-  /// The times that one iteration makes the test. The search counts tests, not iterations.
-  int64_t copies = 1;
   /// The test as a loop of its own, with its loads unmasked, for the widener.
   Block *probe = nullptr;
   Node *probeStays = nullptr;
-  Node *limit = nullptr;
-  /// The loads that may run past the end of their object, and the size of a page for them.
-  SmallVector<Node *, 2> readingAhead;
-  unsigned page = 0;
   Substitution *map = nullptr;
   std::optional<Refusal> failure;
 };
-
-std::optional<Refusal> SearchBuilder::findTest() {
-  test.stays = assuming(countable, graph)(loop.repeat);
-  bool fromLoads = true;
-  SmallPtrSet<Node *, 16> seen;
-  SmallVector<Node *, 4> pending{test.stays};
-  while (!pending.empty())
-    visitValues(pending.pop_back_val(), seen, [&](Node *node) {
-      if (loop.contains(node) && node->kind == Kind::Load && node->mask)
-        pending.push_back(node->mask);
-      fromLoads &= !loop.contains(node) || node->isPure() || node->kind == Kind::Load || node == loop.counter;
-      return loop.contains(node);
-    });
-  copy_if(loop.steps, std::back_inserter(test.loads), [&](Node *each) { return seen.contains(each); });
-  if (!fromLoads || test.loads.empty())
-    return refuse("the number of iterations is not known when it starts");
-  rollUpTest();
-  for (Node *load : test.loads) {
-    if (std::optional<Refusal> refusal = checkReadAhead(*load))
-      return refusal;
-    if (std::optional<Refusal> refusal = limitByStores(*load))
-      return refusal;
-  }
-  return std::nullopt;
-}
-
-/// Whether the test is `times` copies of one, on neighbouring elements, each made if those before it pass.
-/// `single` is then the first, with the counter standing for elements.
-bool SearchBuilder::repeatsTest(int64_t times, Test &single) const {
-  const SmallVector<Literal, 2> literals = conjuncts(test.stays);
-  if (test.loads.size() % times != 0 || literals.size() % times != 0)
-    return false;
-  const ArrayRef<Node *> loads = ArrayRef(test.loads).take_front(test.loads.size() / times);
-  const ArrayRef<Literal> first = ArrayRef(literals).take_front(literals.size() / times);
-  SmallVector<Literal, 2> passed = countable;
-  bool usesCounter = false;
-  for (const int64_t copy : seq(times)) {
-    Substitution before = assuming(passed, graph);
-    Substitution shift(graph, [&](Node *node) -> Node * {
-      usesCounter |= is_contained(node->operands, loop.counter) && node->isPure();
-      return nullptr;
-    });
-    for (const auto [position, load] : enumerate(loads)) {
-      Node *later = test.loads[(copy * loads.size()) + position];
-      const Access access = Access::of(*load, graph);
-      const Index::Division stride = access.offset.slope(loop.counter).value_or(1).dividedBy(times);
-      if (!stride.remainder.isZero() || later->type != load->type ||
-          later->pointer() != graph.address(access.base, access.offset + stride.quotient * copy) ||
-          simplifyMask(before(later->mask)))
-        return false;
-      shift.set(load, later);
-    }
-    for (const auto [position, literal] : enumerate(first))
-      if (Literal{shift(literal.condition), literal.truth} != literals[(copy * first.size()) + position] ||
-          usesCounter)
-        return false;
-    append_range(passed, ArrayRef(literals).slice(copy * first.size(), first.size()));
-  }
-  Substitution byElement(graph);
-  for (Node *load : loads) {
-    const Access access = Access::of(*load, graph);
-    const Index stride = access.offset.slope(loop.counter).value_or(0).dividedBy(times).quotient;
-    Node *address = graph.address(access.base, access.offset.substitute(loop.counter, 0) +
-                                                   stride * Index::of(loop.counter));
-    single.loads.push_back(graph.stepLike(*load, *nest.root, load->type, {address}, nullptr));
-    for (const Node *other : test.loads)
-      single.loads.back()->standFor(*other);
-    byElement.set(load, single.loads.back());
-  }
-  for (const Literal literal : first)
-    single.stays = graph.both(single.stays, byElement(graph.holds(literal)));
-  return true;
-}
-
-/// Libraries unroll their searches by hand.
-void SearchBuilder::rollUpTest() {
-  constexpr int64_t mostCopies = 16;
-  if (writes())
-    return;
-  for (int64_t times = std::min(std::ssize(test.loads), mostCopies); times > 1; --times)
-    if (Test single; repeatsTest(times, single)) {
-      test = single;
-      copies = times;
-      limit = graph.binary(Instruction::Mul,
-                           minimum(limit, graph.index(static_cast<int64_t>(mostIterations) / times)),
-                           graph.index(times));
-      return;
-    }
-}
-
-/// Whether every element up to the limit is part of an object that may always be read.
-bool SearchBuilder::liesInsideItsObject(const Access &access) const {
-  const Value *object = access.base->existing;
-  bool mayBeNull = false;
-  bool mayBeFreed = false;
-  const uint64_t size =
-      object ? object->getPointerDereferenceableBytes(graph.layout, mayBeNull, mayBeFreed) : 0;
-  const Interval bytes = access.offset.range([&](const Node *symbol) {
-    return symbol == loop.counter ? Interval{0, rangeOfSymbol(limit).high - 1} : rangeOfSymbol(symbol);
-  });
-  return !mayBeNull && !mayBeFreed && !mustSuppressSpeculation(*cast<LoadInst>(access.step->origin)) &&
-         bytes.within({0, WideInt{size} - access.size.constant()});
-}
-
-std::optional<Refusal> SearchBuilder::checkReadAhead(Node &load) {
-  const Access access = Access::of(load, graph);
-  const std::optional<int64_t> stride = elementStride(load, Varying(loop, graph), graph);
-  if (loop.contains(access.base) || loop.variesIn(access.offset.substitute(loop.counter, 0)) || !stride ||
-      !(std::abs(*stride) == 1 || (isPowerOf2_64(std::abs(*stride)) && !writes())) ||
-      simplifyMask(staying(load.mask)))
-    return refuse("its exit depends on " + describe(access) + ", which does not read each next element",
-                  {load.origin});
-  if (liesInsideItsObject(access))
-    return std::nullopt;
-  // Records are loaded in two halves.
-  readingAhead.push_back(&load);
-  page = readAheadBlock(*load.origin->getFunction(),
-                        graph.sizeOf(load.type) * step.lanes.getFixedValue() *
-                            std::max<int64_t>(1, std::abs(*stride) / 2),
-                        bench.machine.vectorBits());
-  if (page == 0 || load.pointer()->type->getPointerAddressSpace() != 0 ||
-      mustSuppressSpeculation(*cast<LoadInst>(load.origin)))
-    return refuse("it can exit early, and here a vector may not read beyond the element that it stops at");
-  return std::nullopt;
-}
-
-// The search sees memory as it is before the loop, so it must stop short of any element that the loop stores
-// before it loads.
-std::optional<Refusal> SearchBuilder::limitByStores(Node &load) {
-  const Access read = Access::of(load, graph);
-  for (const Access &write : accessesIn(loop, graph)) {
-    if (!write.writes || !bench.aliasing.mayAlias(read.pointer(), write.pointer()))
-      continue;
-    const std::optional<int64_t> pace = write.offset.slope(loop.counter).value_or(0).asConstant();
-    const int64_t stride = read.offset.slope(loop.counter)->constant();
-    const Index gap =
-        (write.offset - Index::of(loop.counter) * pace.value_or(0)) - read.offset.substitute(loop.counter, 0);
-    if (!pace || !isInt<16>(*pace) || *pace * stride < 0 || loop.variesIn(gap) || loop.contains(write.base) ||
-        write.base->type != read.base->type || !write.size.asConstant() ||
-        graph.layout.getIndexTypeSizeInBits(read.base->type) != 64)
-      return blameOverlap(read, write);
-    const Index ahead =
-        (graph.addressOf(write.base) - graph.addressOf(read.base) + gap) * (stride > 0 ? 1 : -1);
-    if (*pace != stride || write.size != read.size) {
-      // Neither stream may reach the place where the other starts.
-      const int64_t margin = read.size.constant() + write.size.constant();
-      for (const auto &[distance, speed] :
-           {std::pair(ahead, stride), std::pair(-ahead, *pace == 0 ? 1 : *pace)}) {
-        Node *bytes = graph.intrinsic(Intrinsic::usub_sat, limit->type,
-                                      {graph.freeze(graph.index(distance)), graph.index(margin)});
-        limit = minimum(limit, graph.binary(Instruction::UDiv, bytes, graph.index(std::abs(speed))));
-      }
-      continue;
-    }
-    // A store to the very element is harmless after the load. One that lags by part of an element counts as
-    // ahead, like any that is not a whole element behind.
-    const bool loadsFirst = find(loop.steps, &load) < find(loop.steps, write.step);
-    Node *bytes = graph.freeze(graph.index(ahead + (loadsFirst ? Index(-1) : read.size - 1)));
-    Node *clean = graph.binary(Instruction::UDiv, bytes, graph.index(read.size));
-    if (!loadsFirst)
-      clean = graph.intrinsic(Intrinsic::usub_sat, clean->type, {clean, graph.index(1)});
-    if (rangeOfSymbol(clean).within({0, step.lanes.getFixedValue()}))
-      return blameOverlap(read, write);
-    limit = minimum(limit, clean);
-  }
-  return std::nullopt;
-}
 
 Block &SearchBuilder::uncounted(Block &into, Node *mask, double runs) {
   Block &block = *graph.loop(into, mask);
@@ -286,7 +82,7 @@ std::pair<Node *, Node *> SearchBuilder::searchScalars(Block &into, Node *from, 
   const Index iteration = symbolOrConstant(from) + Index::of(block.counter);
   Substitution inside(*map, loop);
   inside.setCounter(loop.counter, iteration);
-  for (const Literal literal : countable)
+  for (const Literal literal : test.countable)
     inside.set(literal.condition, graph.boolean(literal.truth));
   for (Node *load : test.loads)
     copyStep(*load, block, inside);
@@ -307,14 +103,14 @@ Node *SearchBuilder::roomInPage(Node &load, const Index &position) {
   inside.setCounter(loop.counter, position);
   const Index element = graph.addressOf(inside(access.base)) + inside(access.offset);
   Node *bytes = graph.binary(Instruction::And, graph.index(stride > 0 ? -element - access.size : element),
-                             graph.index(page - 1));
+                             graph.index(test.page - 1));
   return graph.binary(Instruction::UDiv, bytes, graph.index(std::abs(stride)));
 }
 
 /// The first iteration that would load from beyond a page which the one before `position` loads from.
 Node *SearchBuilder::endOfPages(Node *position) {
-  Node *room = graph.index(symbolOrConstant((*map)(limit)) - symbolOrConstant(position));
-  for (Node *load : readingAhead)
+  Node *room = graph.index(symbolOrConstant((*map)(test.limit)) - symbolOrConstant(position));
+  for (Node *load : test.readingAhead)
     room = minimum(room, roomInPage(*load, symbolOrConstant(position) - 1));
   return plus(position, symbolOrConstant(room));
 }
@@ -344,7 +140,7 @@ Node *SearchBuilder::skipCleanWindows(Block &into, Node *from, Node *end) {
   const int64_t total = step.total().getFixedValue();
   Node *last = plus(end, -total);
   Block &block = uncounted(into, graph.compare(CmpInst::ICMP_SLE, from, last),
-                           loop.expectedRuns * static_cast<double>(copies) / static_cast<double>(total));
+                           loop.expectedRuns * static_cast<double>(test.copies) / static_cast<double>(total));
   block.role = Block::Role::Widened;
   const Index first = symbolOrConstant(from) + Index::of(block.counter) * total;
   Node *clean =
@@ -369,7 +165,7 @@ std::pair<Node *, Node *> SearchBuilder::searchOneVector(Block &into, Node *firs
 /// read. Nothing if some stream has no such element at or just before its start.
 std::optional<Node *> SearchBuilder::firstVectorFits() {
   Node *fits = nullptr;
-  for (Node *load : readingAhead) {
+  for (Node *load : test.readingAhead) {
     const Access own = Access::of(*load, graph);
     const int64_t stride = own.offset.slope(loop.counter)->constant();
     int64_t ahead = 0;
@@ -378,7 +174,7 @@ std::optional<Node *> SearchBuilder::firstVectorFits() {
       const std::optional<int64_t> distance = other.offset.distanceTo(own.offset);
       ahead = distance && isInt<8>(*distance) && *distance % stride == 0 ? *distance / stride : -1;
       return ahead >= 0 && other.base == own.base && other.size == own.size &&
-             !simplifyMask(assuming(countable, graph)(sure->mask));
+             !simplifyMask(assuming(test.countable, graph)(sure->mask));
     });
     if (anchor == test.loads.end())
       return std::nullopt;
@@ -395,7 +191,7 @@ Start SearchBuilder::searchFirstVector(Block &top, Node *fits) {
   first.carries[graph.carry(first, graph.index(0))].next = reached;
   first.carries[graph.carry(first, graph.index(0))].next = graph.index(step.lanes.getFixedValue());
   first.carries[graph.carry(first, graph.boolean(true))].next =
-      graph.both(graph.negate(leaves), below(graph.index(step.lanes.getFixedValue()), (*map)(limit)));
+      graph.both(graph.negate(leaves), below(graph.index(step.lanes.getFixedValue()), (*map)(test.limit)));
   top.steps.push_back(first.owner);
   return {first.carries[0].result, first.carries[1].result, first.carries[2].result};
 }
@@ -418,7 +214,7 @@ std::pair<Node *, Node *> SearchBuilder::searchVectors(Block &into, Node *from, 
 
 /// Gives the number of iterations that stay.
 Node *SearchBuilder::search(Block &top) {
-  Node *bound = (*map)(limit);
+  Node *bound = (*map)(test.limit);
   const std::optional<Node *> fits = firstVectorFits();
   const Start start = fits ? searchFirstVector(top, *fits) : Start{graph.index(0), graph.index(0), nullptr};
   Block &pages = uncounted(top, start.goesOn, 1);
@@ -454,7 +250,7 @@ void SearchBuilder::sinkLastIteration(Block &top, Block &root, const Index &coun
     bool alone = true;
     SmallPtrSet<Node *, 8> seen;
     visitValues(carry.next, seen, [&](const Node *node) {
-      const bool reloadable = node->kind == Kind::Load && !writes() && !node->mask &&
+      const bool reloadable = node->kind == Kind::Load && !test.writes() && !node->mask &&
                               Varying(root, graph).stride(node->pointer());
       alone &= !root.contains(node) || node->isPure() || node == root.counter || reloadable;
       return root.contains(node);
@@ -471,39 +267,31 @@ void SearchBuilder::sinkLastIteration(Block &top, Block &root, const Index &coun
 }
 
 OrRefusal<Nest> SearchBuilder::run() {
-  if (loop.count || !loop.isInnermost() || step.lanes.isScalable() || step.masked || step.lanes.isScalar())
-    return refuse("it is not a single loop with an exit to search for");
-  limit = graph.index(static_cast<int64_t>(mostIterations));
-  if (loop.limit)
-    limit = minimum(loop.limit, limit);
-  if (std::optional<Refusal> refusal = findTest())
-    return *refusal;
-
   const int64_t shortest = std::max<int64_t>(step.lanes.getFixedValue(), shortestSearch);
-  if (rangeOfSymbol(limit).high < shortest)
+  if (rangeOfSymbol(test.limit).high < shortest)
     return refuse("it has too few iterations for a search with vectors");
 
   probe = graph.loop(*nest.top, nullptr);
-  probe->count = symbolOrConstant(limit);
+  probe->count = symbolOrConstant(test.limit);
   probe->origin = loop.origin;
-  Substitution probing = assuming(countable, graph);
+  Substitution probing = assuming(test.countable, graph);
   probing.setCounter(loop.counter, Index::of(probe->counter));
   for (Node *load : test.loads) {
     copyStep(*load, *probe, probing);
     probe->steps.back()->mask = nullptr;
-    probe->steps.back()->operation.flags.readsAhead = is_contained(readingAhead, load);
+    probe->steps.back()->operation.flags.readsAhead = is_contained(test.readingAhead, load);
   }
   probeStays = probing(test.stays);
 
   Node *found = nullptr;
   Nest result = rebuildRoot(bench, {}, [&](Block &top, Substitution &outside) {
     map = &outside;
-    leaveUnless(
-        outside(graph.both(bench.guard.condition(graph), graph.atLeast(symbolOrConstant(limit), shortest))),
-        top, nest);
+    leaveUnless(outside(graph.both(bench.guard.condition(graph),
+                                   graph.atLeast(symbolOrConstant(test.limit), shortest))),
+                top, nest);
     found = search(top);
-    found->knownRange = wrapTo({0, std::min<WideInt>(mostIterations, rangeOfSymbol(limit).high)}, 64);
-    found = graph.binary(Instruction::UDiv, found, graph.index(copies));
+    found->knownRange = wrapTo({0, std::min<WideInt>(mostIterations, rangeOfSymbol(test.limit).high)}, 64);
+    found = graph.binary(Instruction::UDiv, found, graph.index(test.copies));
 
     Substitution inside(outside, loop);
     for (const Literal literal : conjuncts(loop.repeat))
@@ -526,7 +314,11 @@ OrRefusal<Nest> SearchBuilder::run() {
 } // namespace
 
 OrRefusal<Nest> searchForExit(const Workbench &bench, WideStep step) {
-  return SearchBuilder(bench, step).run();
+  const Block &loop = *bench.nest.root;
+  if (loop.count || !loop.isInnermost() || step.lanes.isScalable() || step.masked || step.lanes.isScalar())
+    return refuse("it is not a single loop with an exit to search for");
+  const OrRefusal<ExitTest> test = ExitTest::of(bench, step.lanes.getFixedValue());
+  return test ? SearchBuilder(bench, *test, step).run() : test.refusal();
 }
 
 } // namespace gyre
