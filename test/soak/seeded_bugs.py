@@ -10,7 +10,6 @@ from functools import partial
 from pathlib import Path
 
 from common import HERE, ROOT, Context, Ended, Failure, Outcome, Trials, attempt
-from project import run
 
 TEST_SECONDS = 600
 
@@ -32,13 +31,13 @@ def plant(context: Context, bug: dict, mutant: Path) -> str:
     (changed := mutant / original.name).write_text(text.replace(bug["right"], bug["wrong"]))
 
     entries = json.loads((context.build / "compile_commands.json").read_text())
-    compilation = shlex.split(next(each["command"] for each in entries if Path(each["file"]) == original))
-    # Ninja's rule reads `: && COMMAND && :`.
-    link = shlex.split(run(["ninja", "-C", context.build, "-t", "commands", "-s",
-                            "lib/Gyre.so"]).stdout)[2:-2]
-    instead = {str(original): changed, compilation[compilation.index("-o") + 1]: mutant / "changed.o",
-               "lib/Gyre.so": mutant / "lib/Gyre.so"}
-    for command in ([*compilation, "-w"], [word for word in link if "--dependency-file" not in word]):
+    commands = {Path(each["file"]): shlex.split(each["command"]) for each in entries
+                if Path(each["file"]).is_relative_to(ROOT / "src")}
+    objects = {source: words[words.index("-o") + 1] for source, words in commands.items()}
+    instead = {str(original): changed, objects[original]: mutant / "changed.o"}
+    link = [context.clang, "--driver-mode=g++", "-shared", "-fuse-ld=lld", *objects.values(),
+            "-o", mutant / "lib/Gyre.so"]
+    for command in ([*commands[original], "-w"], link):
         if (ended := attempt([instead.get(word, word) for word in command], context.build)).status:
             return ended.complaint()
     return ""
