@@ -250,6 +250,11 @@ bool Machine::splitsMasks(Type *type) const {
          function.getDataLayout().getTypeSizeInBits(type).getKnownMinValue() > vectorBits();
 }
 
+bool Machine::misconvertsBytes(Type *type) const {
+  return function.getParent()->getTargetTriple().isPPC() &&
+         type == FixedVectorType::get(Type::getFloatTy(type->getContext()), 2);
+}
+
 bool Machine::roundsOverflowToLeast() const {
   return function.getParent()->getTargetTriple().getArch() == Triple::x86_64;
 }

@@ -99,6 +99,8 @@ public:
   [[nodiscard]] bool packsInQuads(llvm::Type *stored) const;
   /// Whether a masked access of the type becomes several, each with a register of data for its mask.
   [[nodiscard]] bool splitsMasks(llvm::Type *type) const;
+  /// Whether the back end loses the sign of bytes that it converts to this vector type.
+  [[nodiscard]] bool misconvertsBytes(llvm::Type *type) const;
   /// Whether `lrint` gives the least `long` for every argument that is out of range.
   [[nodiscard]] bool roundsOverflowToLeast() const;
   [[nodiscard]] bool dividesFasterInFloats(llvm::ElementCount lanes) const;

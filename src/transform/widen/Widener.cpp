@@ -254,6 +254,9 @@ void Widener::requireExactFloats(const Node &node) {
     if (!movesBits && lanes.count.isVector() && type->isFloatingPointTy() &&
         !machine.keepsFloatResults(type, node.operation.flags.fastMath))
       failure = refuse("this machine's vectors flush denormal numbers, which would change the results");
+  // LLVM may yet narrow a wider operand to bytes.
+  if (node.is(Instruction::SIToFP) && machine.misconvertsBytes(lanes.of(node.type)))
+    failure = refuse("this machine's back end converts two signed bytes wrongly");
 }
 
 std::optional<Operation> Widener::wideOperation(const Node &node, unsigned part, Parts &operands) {
