@@ -58,7 +58,7 @@ def calibrate(options: argparse.Namespace) -> None:
     for name, predicted, plan, measured in rows:
         print(f"{name:26}{predicted:9.1f}x{measured:9.2f}x{predicted / measured:8.2f}  {plan}")
     ratios = [predicted / measured for _, predicted, _, measured in rows]
-    print(f"\n{len(rows)} kernels. Predicted over measured: {geometric_mean(ratios):.2f} as a geometric mean; "
+    print(f"\n{len(rows)} kernels. Predicted over measured: geometric mean {geometric_mean(ratios):.2f}; "
           f"the median error is a factor of {median(max(ratio, 1 / ratio) for ratio in ratios):.2f}. "
           f"{sum(measured < 0.95 for *_, measured in rows)} ran below 0.95x.")
 

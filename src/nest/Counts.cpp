@@ -346,6 +346,12 @@ SmallVector<Node *, 4> withoutMaxima(ArrayRef<Node *> checks, Graph &graph) {
   return result;
 }
 
+/// A test that is shown to hold is not poison, so freezing it changes nothing.
+Literal withoutFreeze(Literal literal) {
+  return literal.condition->is(Instruction::Freeze) ? Literal{literal.condition->operands[0], literal.truth}
+                                                    : literal;
+}
+
 bool Counter::assumeChecks() {
   Forms forms(nest, outlook, budget);
   for (Node *check : withoutMaxima(std::exchange(loop.checks, {}), *nest.graph))
@@ -354,10 +360,7 @@ bool Counter::assumeChecks() {
         nest.assume({Assumption::holds(graph.holds(literal))});
         continue;
       }
-      // A test that is shown to hold is not poison, so freezing it changes nothing.
-      Node *test =
-          literal.condition->is(Instruction::Freeze) ? literal.condition->operands[0] : literal.condition;
-      std::optional<Relation> relation = Relation::of({test, literal.truth});
+      std::optional<Relation> relation = Relation::of(withoutFreeze(literal));
       // LLVM turns `i < size` into `i != size` once it knows that i starts below.
       const bool unequal = relation && relation->predicate == CmpInst::ICMP_NE;
       std::optional<Sides> sides =

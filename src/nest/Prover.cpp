@@ -160,7 +160,7 @@ std::optional<Index> Prover::extremeOfQuotient(const Node *symbol, Side side, As
   return graph.quotient(*extreme, shifts ? int64_t{1} << number : number);
 }
 
-/// For the source's own clamps, and the casts and sums inside them. A choice lies between its arms.
+/// For the source's own clamps, and the casts and sums inside them.
 std::optional<Index> Prover::extremeOfClamp(Node *symbol, Side side, Assumptions &assumed) {
   const auto operand = [&](unsigned number) { return symbolOrConstant(symbol->operands[number]); };
   const auto unwrapped = [&](const Index &value) -> std::optional<Index> {
@@ -185,6 +185,11 @@ std::optional<Index> Prover::extremeOfClamp(Node *symbol, Side side, Assumptions
     const Index limit = operand(symbol->operands[0]->isInvariant() ? 0 : 1);
     return require(limit, assumed) ? std::optional(side == Side::Least ? 0 : limit) : std::nullopt;
   }
+  return extremeOfChoice(symbol, side, assumed);
+}
+
+/// A select lies between its arms.
+std::optional<Index> Prover::extremeOfChoice(const Node *symbol, Side side, Assumptions &assumed) {
   Intrinsic::ID picks = symbol->operation.intrinsic;
   if (symbol->is(Instruction::Select))
     picks = side == Side::Least ? Intrinsic::smin : Intrinsic::smax;

@@ -44,6 +44,7 @@ private:
                                           Assumptions *assumed);
   std::optional<Index> extremeOfMonotone(const Node *symbol, Side side, Assumptions *assumed);
   std::optional<Index> extremeOfQuotient(const Node *symbol, Side side, Assumptions *assumed);
+  std::optional<Index> extremeOfChoice(const Node *symbol, Side side, Assumptions &assumed);
   std::optional<Index> extremeOfClamp(Node *symbol, Side side, Assumptions &assumed);
   std::optional<Index> extremeOf(Node *symbol, Side side, Assumptions *assumed);
 

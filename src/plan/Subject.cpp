@@ -175,7 +175,7 @@ void Subject::spareShortRuns(Candidate &candidate) const {
       any_of(nest.root->steps, [](const Node *step) { return step->kind == Kind::Store; }))
     least = std::max(least, fewestWhenRepeated);
   if (least >= leastWorthTesting && least < family->expectedWork / 2)
-    candidate.transformed.requireWork(static_cast<int64_t>(std::min(least, mostWork)));
+    requireWork(candidate.transformed.nest, static_cast<int64_t>(std::min(least, mostWork)));
   verifyIfAsked(candidate.transformed.nest);
 }
 

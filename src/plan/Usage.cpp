@@ -102,7 +102,7 @@ unsigned NodeCosts::registers(Type *type) const {
 }
 
 std::optional<Index> NodeCosts::strideIn(const Block &loop, const Index &offset) const {
-  const std::optional<Index> stride = offset.slope(loop.counter);
+  std::optional<Index> stride = offset.slope(loop.counter);
   if (!stride || stride->terms().empty())
     return stride;
   return stride->substitute([this](Node *symbol) {
@@ -163,7 +163,22 @@ Usage NodeCosts::accessUsage(const Node &access, const Block *loop) const {
       ports += std::max(1, popcount(bytes % (machine.vectorBits() / 8))) - 1;
     return usage;
   }
-  return irregularUsage(access, usage);
+  return access.operation.flags.packed ? packedUsage(access, usage) : irregularUsage(access, usage);
+}
+
+Usage NodeCosts::packedUsage(const Node &access, Usage usage) const {
+  const bool isStore = access.kind == Kind::Store;
+  double &ports = isStore ? usage.stores : usage.loads;
+  auto *type = cast<VectorType>(access.accessType());
+  if (isStore && machine.packsInQuads(type)) {
+    const double quads = static_cast<double>(graph.sizeOf(type)) / 8;
+    ports = quads * (type->getScalarSizeInBits() == 8 ? 4 : 3) * machine.core.scalarAccess;
+    return usage.add({.scalar = 4 * ports, .vector = 2 * quads});
+  }
+  if (machine.packs(isStore, type, access.alignment))
+    return usage.add({.scalar = 5, .vector = 6});
+  ports = lanesOf(type);
+  return usage.add({.scalar = 6, .vector = 1, .stalls = machine.core.branchLoss}, ports);
 }
 
 /// Adjusts what a plain access would take for a mask or a vector of addresses.
@@ -174,19 +189,10 @@ Usage NodeCosts::irregularUsage(const Node &access, Usage usage) const {
   const bool scattered = access.pointer()->type->isVectorTy();
   const bool masked = access.mask && access.mask->type->isVectorTy();
   const double lanes = lanesOf(type);
-  if (access.operation.flags.packed && isStore && machine.packsInQuads(type)) {
-    const double quads = static_cast<double>(graph.sizeOf(type)) / 8;
-    ports = quads * (type->getScalarSizeInBits() == 8 ? 4 : 3) * machine.core.scalarAccess;
-    usage.scalar = 4 * ports;
-    usage.vector = 2 * quads;
-  } else if (access.operation.flags.packed && machine.packs(isStore, type, access.alignment)) {
-    usage.scalar = 5;
-    usage.vector = 6;
-  } else if (access.operation.flags.packed ||
-             !machine.hasMasked(isStore, scattered, type, access.alignment)) {
+  if (!machine.hasMasked(isStore, scattered, type, access.alignment)) {
     ports = lanes;
     usage.vector = type->isScalableTy() ? impossible : lanes * (scattered ? 2 : 1);
-    usage.scalar = masked ? (access.operation.flags.packed ? 6 : 2) * lanes : 0;
+    usage.scalar = masked ? 2 * lanes : 0;
     usage.stalls = masked ? lanes * machine.core.branchLoss : 0;
   } else if (scattered) {
     ports = lanes;

@@ -42,6 +42,7 @@ public:
   [[nodiscard]] unsigned registers(llvm::Type *type) const;
 
 private:
+  [[nodiscard]] Usage packedUsage(const Node &access, Usage usage) const;
   [[nodiscard]] Usage irregularUsage(const Node &access, Usage usage) const;
   [[nodiscard]] Usage accessUsage(const Node &access, const Block *loop) const;
   /// With scalable vectors at their expected length.

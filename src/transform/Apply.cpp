@@ -238,7 +238,7 @@ bool Transformed::keepsSource() const {
   return any_of(nest.top->steps, [](const Node *step) { return step->kind == Kind::Resume; });
 }
 
-void Transformed::requireWork(int64_t least) {
+void requireWork(Nest &nest, int64_t least) {
   Graph &graph = *nest.graph;
   Node *tooLittle = graph.compare(CmpInst::ICMP_ULT, graph.freeze(nest.work), graph.index(least));
   std::vector<Node *> &steps = nest.top->steps;

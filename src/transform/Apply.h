@@ -20,12 +20,14 @@ struct Transformed {
   double resumedShare = 0;
 
   [[nodiscard]] bool keepsSource() const;
-  /// Sends runs with less work than this to the source loop, before any other test. The source must be kept.
-  void requireWork(int64_t least);
 };
 
 /// A new nest with the widenings applied, which runs where `guard` is true. `nest` is not changed.
 OrRefusal<Transformed> apply(const Nest &nest, llvm::ArrayRef<LegalWidening> widenings, Node *guard,
                              const Machine &machine);
+
+/// Sends runs with less work than this to the source loop, before any other test. The nest must keep its
+/// source.
+void requireWork(Nest &nest, int64_t least);
 
 } // namespace gyre

@@ -80,6 +80,8 @@ private:
   void choose(Method method);
   InnerPlans innerPlans(const Subject &subject);
   OrRefusal<Candidate> byCost(Subject &subject);
+  OrRefusal<Candidate> copiedOrHoisted(Subject &subject, const InnerPlans &inner,
+                                       const Refusal &otherwise) const;
   OrRefusal<Candidate> ifGainful(OrRefusal<Candidate> candidate, Subject &subject,
                                  const InnerPlans &inner) const;
   OrRefusal<Candidate> atRandom(Subject &subject, uint64_t seed) const;
@@ -195,18 +197,22 @@ OrRefusal<Candidate> Decider::byCost(Subject &subject) {
                  : !subject.nest.root->count && !reshaped.refusal().cause.empty())
       widened = reshaped;
   }
-  if (widened || hints.forced)
-    return widened;
+  return widened || hints.forced ? widened : copiedOrHoisted(subject, inner, widened.refusal());
+}
+
+/// What is left to gain without vectors of its own: cells in registers, or one guard for its inner loops.
+OrRefusal<Candidate> Decider::copiedOrHoisted(Subject &subject, const InnerPlans &inner,
+                                              const Refusal &otherwise) const {
   if (loop.isInnermost() && !subject.nest.cells.empty() && subject.nest.cells.size() <= mostCellsInRegisters)
     if (OrRefusal<Candidate> copy = subject.attempt({});
         copy && (ignoreCost() || copy->gain() >= leastGainOfCopy))
       return copy;
   if (inner.inGuards == 0 || !inner.hoistable)
-    return widened;
+    return otherwise;
   if (!ignoreCost() && inner.inGuards < guardShareWorthHoisting * (subject.sourceCycles() - inner.saved))
-    return widened;
+    return otherwise;
   OrRefusal<Candidate> hoisted = subject.attempt(inner.together);
-  return hoisted ? hoisted : widened;
+  return hoisted ? hoisted : otherwise;
 }
 
 OrRefusal<Candidate> Decider::atRandom(Subject &subject, uint64_t seed) const {

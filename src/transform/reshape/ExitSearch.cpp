@@ -169,7 +169,7 @@ std::optional<Node *> SearchBuilder::firstVectorFits() {
     const Access own = Access::of(*load, graph);
     const int64_t stride = own.offset.slope(loop.counter)->constant();
     int64_t ahead = 0;
-    auto *anchor = find_if(test.loads, [&](Node *sure) {
+    const auto *anchor = find_if(test.loads, [&](Node *sure) {
       const Access other = Access::of(*sure, graph);
       const std::optional<int64_t> distance = other.offset.distanceTo(own.offset);
       ahead = distance && isInt<8>(*distance) && *distance % stride == 0 ? *distance / stride : -1;

@@ -28,6 +28,19 @@ SmallSetVector<Node *, 4> valuesCrossing(const Block &loop, size_t cut) {
   return crossing;
 }
 
+/// Appends a load of the iteration's element in the array for `value`, or with `stored`, a store.
+Node *accessScratch(const Node &value, int64_t elements, Block &loop, Node *stored, Graph &graph) {
+  const int64_t size = graph.sizeOf(value.type);
+  Node *address = graph.address(graph.scratch(elements * size, value.id), Index::of(loop.counter) * size);
+  Node *step = stored
+                   ? graph.step(Kind::Store, loop, Type::getVoidTy(graph.context), {address, stored}, nullptr)
+                   : graph.step(Kind::Load, loop, value.type, {address}, nullptr);
+  step->alignment = commonAlignment(scratchAlignment, size);
+  step->origin = loop.origin->getHeader()->getTerminator();
+  loop.steps.push_back(step);
+  return step;
+}
+
 } // namespace
 
 OrRefusal<Nest> expand(const Workbench &bench, const Block &loop) {
@@ -55,34 +68,21 @@ OrRefusal<Nest> expand(const Workbench &bench, const Block &loop) {
           return *refusal;
 
   return rebuild(bench, loop, reordering.guard, [&](Block &into, Substitution &map) {
-    const auto access = [&](Kind kind, const Node &value, Block &part, Node *stored) {
-      const int64_t size = graph.sizeOf(value.type);
-      SmallVector<Node *, 2> operands{graph.address(
-          graph.scratch(static_cast<int64_t>(most) * size, value.id), Index::of(part.counter) * size)};
-      if (stored)
-        operands.push_back(stored);
-      Node *step =
-          graph.step(kind, part, stored ? Type::getVoidTy(graph.context) : value.type, operands, nullptr);
-      step->alignment = commonAlignment(scratchAlignment, size);
-      step->origin = loop.origin->getHeader()->getTerminator();
-      part.steps.push_back(step);
-      return step;
-    };
-    for (const bool isFirst : {true, false}) {
+    const auto part = [&](ArrayRef<Node *> steps, ArrayRef<Node *> taken, ArrayRef<Node *> given) {
       Substitution inside(map, loop);
-      Block &part = openCopy(loop, into, map(loop.owner->mask), map);
-      inside.setCounter(loop.counter, Index::of(part.counter));
-      if (!isFirst)
-        for (const Node *value : crossing)
-          inside.set(value, access(Kind::Load, *value, part, nullptr));
-      for (Node *step : isFirst ? ArrayRef(loop.steps).take_front(cut) : ArrayRef(loop.steps).drop_front(cut))
-        copyStep(*step, part, inside);
-      if (isFirst)
-        for (Node *value : crossing)
-          access(Kind::Store, *value, part, inside(value));
-      copyFacts(loop, part, inside);
-      into.steps.push_back(part.owner);
-    }
+      Block &copy = openCopy(loop, into, map(loop.owner->mask), map);
+      inside.setCounter(loop.counter, Index::of(copy.counter));
+      for (const Node *value : taken)
+        inside.set(value, accessScratch(*value, static_cast<int64_t>(most), copy, nullptr, graph));
+      for (Node *step : steps)
+        copyStep(*step, copy, inside);
+      for (Node *value : given)
+        accessScratch(*value, static_cast<int64_t>(most), copy, inside(value), graph);
+      copyFacts(loop, copy, inside);
+      into.steps.push_back(copy.owner);
+    };
+    part(ArrayRef(loop.steps).take_front(cut), {}, crossing.getArrayRef());
+    part(ArrayRef(loop.steps).drop_front(cut), crossing.getArrayRef(), {});
   });
 }
 

@@ -36,6 +36,78 @@ struct Table {
   Guard apart{};
 };
 
+class RowChecker {
+public:
+  explicit RowChecker(const Workbench &bench)
+      : bench(bench), root(*bench.nest.root), graph(*bench.nest.graph) {}
+
+  OrRefusal<Nest> run();
+
+private:
+  bool separateBases(const Access &fixed, Access other);
+  void check(const Node &base, const Table &table, Block &top, Substitution &map);
+
+  const Workbench &bench;
+  const Block &root;
+  Graph &graph;
+  Guard guard;
+  MapVector<Node *, Table> tables;
+};
+
+bool RowChecker::separateBases(const Access &fixed, Access other) {
+  Table *table = other.base->isInvariant() ? nullptr : &tables[other.base];
+  if (table && !table->loop) {
+    table->loop = loopOverTable(*other.base, root, table->entered, graph);
+    table->row = graph.placeholder(other.base->type, *bench.nest.top);
+  }
+  if (table && table->loop)
+    other.base = table->row;
+  std::optional<Separation> separation = separate(fixed, other, root, std::nullopt, bench.nest, bench.budget);
+  if (!separation)
+    return false;
+  if (table) {
+    guard.add(std::exchange(separation->assumed, {}));
+    separation->columns.reset();
+  }
+  (table ? table->apart : guard).add(*separation);
+  return true;
+}
+
+void RowChecker::check(const Node &base, const Table &table, Block &top, Substitution &map) {
+  Block &each = openCopy(*table.loop, top, map(table.entered), map);
+  each.role = Block::Role::Remainder;
+  Substitution inside(graph, [&](Node *node) { return node->isPure() ? nullptr : map(node); });
+  inside.setCounter(table.loop->counter, Index::of(each.counter));
+  each.steps.push_back(graph.stepLike(base, each, base.type, {inside(base.pointer())}, nullptr));
+  inside.set(table.row, each.steps.back());
+  Carry &clear = each.carries[graph.carry(each, graph.boolean(true))];
+  Node *apart = inside(table.apart.condition(graph));
+  clear.next = apart ? graph.binary(Instruction::And, clear.value, apart) : clear.value;
+  top.steps.push_back(each.owner);
+  leaveUnless(clear.result, top, bench.nest);
+}
+
+// The ordinary guard comes first, since the tables' extents rest on it.
+OrRefusal<Nest> RowChecker::run() {
+  const SmallVector<Access, 8> accesses = accessesIn(root, graph);
+  for (const Access &second : accesses)
+    for (const Access &first : make_range(accesses.begin(), &second))
+      if (first.base != second.base && (first.writes || second.writes) &&
+          bench.aliasing.mayAlias(first.pointer(), second.pointer()) &&
+          !(first.base->isInvariant() ? separateBases(first, second) : separateBases(second, first)))
+        return blameOverlap(first, second);
+  Guard whole = bench.guard;
+  whole.add(guard);
+  Nest nest = rebuildRoot(bench, guard, [&](Block &top, Substitution &map) {
+    leaveUnless(map(whole.condition(graph)), top, bench.nest);
+    for (const auto &[base, table] : tables)
+      check(*base, table, top, map);
+    copyStep(*root.owner, top, map);
+  });
+  nest.root->basesApart = true;
+  return nest;
+}
+
 } // namespace
 
 bool hasRowsBehindPointers(const Block &loop, Graph &graph) {
@@ -50,56 +122,7 @@ OrRefusal<Nest> checkRows(const Workbench &bench, const Block &root) {
   if (&root != bench.nest.root || root.basesApart || !hasRowsBehindPointers(root, graph) ||
       any_of(loopsIn(*bench.nest.root), [](const Block *loop) { return !loop->count; }))
     return refuse("it reads no rows through a table of pointers");
-  Guard guard;
-  MapVector<Node *, Table> tables;
-  const SmallVector<Access, 8> accesses = accessesIn(root, graph);
-  for (const Access &second : accesses)
-    for (const Access &first : make_range(accesses.begin(), &second)) {
-      if (first.base == second.base || (!first.writes && !second.writes) ||
-          !bench.aliasing.mayAlias(first.pointer(), second.pointer()))
-        continue;
-      const Access &fixed = first.base->isInvariant() ? first : second;
-      Access other = &fixed == &first ? second : first;
-      Table *table = other.base->isInvariant() ? nullptr : &tables[other.base];
-      if (table && !table->loop) {
-        table->loop = loopOverTable(*other.base, root, table->entered, graph);
-        table->row = graph.placeholder(other.base->type, *bench.nest.top);
-      }
-      if (table && table->loop)
-        other.base = table->row;
-      std::optional<Separation> separation =
-          separate(fixed, other, root, std::nullopt, bench.nest, bench.budget);
-      if (!separation)
-        return blameOverlap(first, second);
-      if (table) {
-        guard.add(std::exchange(separation->assumed, {}));
-        separation->columns.reset();
-      }
-      (table ? table->apart : guard).add(*separation);
-    }
-
-  Guard whole = bench.guard;
-  whole.add(guard);
-  Nest nest = rebuildRoot(bench, guard, [&](Block &top, Substitution &map) {
-    leaveUnless(map(whole.condition(graph)), top, bench.nest);
-    for (auto &[base, table] : tables) {
-      Block &check = openCopy(*table.loop, top, map(table.entered), map);
-      check.role = Block::Role::Remainder;
-      Substitution inside(
-          graph, [&](Node *node) { return node->isPure() || node == table.row ? nullptr : map(node); });
-      inside.setCounter(table.loop->counter, Index::of(check.counter));
-      check.steps.push_back(graph.stepLike(*base, check, base->type, {inside(base->pointer())}, nullptr));
-      inside.set(table.row, check.steps.back());
-      Carry &clear = check.carries[graph.carry(check, graph.boolean(true))];
-      Node *apart = inside(table.apart.condition(graph));
-      clear.next = apart ? graph.binary(Instruction::And, clear.value, apart) : clear.value;
-      top.steps.push_back(check.owner);
-      leaveUnless(clear.result, top, bench.nest);
-    }
-    copyStep(*root.owner, top, map);
-  });
-  nest.root->basesApart = true;
-  return nest;
+  return RowChecker(bench).run();
 }
 
 } // namespace gyre
