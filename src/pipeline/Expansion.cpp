@@ -37,7 +37,7 @@ public:
 
 private:
   /// With several iterations under way, a variable has no one value.
-  void forgetVariables() {
+  void forgetVariables() const {
     MachineBasicBlock &entry = *loop.entry;
     for (MachineInstr &instruction : make_early_inc_range(*loop.body)) {
       if (instruction.isDebugValue()) {

@@ -114,7 +114,7 @@ void addExitTest(const Peeled &front, const BlockLoop &loop) {
     appendCopy(terminator, front);
   if (!front.block->back().isBarrier())
     jump(*front.block, loop.exit, loop);
-  for (auto successor = loop.body->succ_begin(); successor != loop.body->succ_end(); ++successor)
+  for (auto *successor = loop.body->succ_begin(); successor != loop.body->succ_end(); ++successor)
     front.block->copySuccessor(loop.body, successor);
 }
 

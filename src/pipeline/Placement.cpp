@@ -193,7 +193,7 @@ private:
 
   bool placeFreely(unsigned node) {
     for (const int position : candidates(node, 0)) {
-      if (!table.hasSlots(node, position) || !clashesAt(node, position).empty())
+      if (table.ownerOf(position) != Reservations::absent || !clashesAt(node, position).empty())
         continue;
       table.place(node, position);
       for (unsigned other = 0; other < graph.size(); ++other)
@@ -215,6 +215,8 @@ private:
         clashes.insert(other);
   }
 
+  [[nodiscard]] int costOf(unsigned evicted) const { return evictionCost + nodes[evicted].evictions; }
+
   /// Evicts the nodes that have been evicted least. The branch stays.
   bool placeByForce(unsigned node) {
     int best = Reservations::absent;
@@ -222,11 +224,14 @@ private:
     Reservations::Nodes evicted;
     for (int margin = firstMargin; best == Reservations::absent && margin <= 4 * interval; margin *= 4) {
       for (const int position : candidates(node, margin)) {
+        int cost = random() % blur + (position == nodes[node].forcedAt ? evictionCost : 0);
+        if (const int owner = table.ownerOf(position);
+            cost + (owner == Reservations::absent ? evictionCost : costOf(owner)) >= leastCost)
+          continue;
         Reservations::Nodes clashes = clashesAt(node, position);
         findDistant(node, position / width, clashes);
-        int cost = random() % blur + (position == nodes[node].forcedAt ? evictionCost : 0);
         for (const unsigned other : clashes)
-          cost += evictionCost + nodes[other].evictions;
+          cost += costOf(other);
         if (cost < leastCost && !clashes.contains(graph.branch())) {
           leastCost = cost;
           best = position;

@@ -6,7 +6,14 @@ namespace gyre {
 
 Reservations::Reservations(const Graph &graph, int interval)
     : graph(graph), interval(interval), width(graph.processor->issueWidth()), slots(interval * width),
-      placed(graph.size(), absent), owners(slots, absent), holders(graph.processor->resources() * interval) {
+      placed(graph.size(), absent), owners(slots, absent), writers(slots, absent), shadows(graph.size()),
+      holders(graph.processor->resources() * interval) {
+  for (const int slot : seq(slots))
+    cycleOfSlot.push_back(slot / width);
+  for (const Shadow &shadow : graph.shadows) {
+    shadows[shadow.increment].push_back(&shadow);
+    shadows[shadow.access].push_back(&shadow);
+  }
   for (const Demand &demand : graph.demands) {
     if (demand.writesInOrder) {
       slowest = std::max(slowest, demand.lastWrite);
@@ -25,33 +32,33 @@ int Reservations::slotsOf(unsigned node, int position) const {
   return demand.endsGroup ? alignTo(position + demand.slots, width) - position : demand.slots;
 }
 
-bool Reservations::hasSlots(unsigned node, int position) const {
-  return all_of(seq(slotsOf(node, position)),
-                [&](int slot) { return owners[(position + slot) % slots] == absent; });
-}
-
 int Reservations::cyclesBetween(int from, int to) const {
   from %= slots;
   to %= slots;
-  return (to < from ? to + slots : to) / width - from / width;
+  return cycleOfSlot[to] - cycleOfSlot[from] + (to < from ? interval : 0);
 }
 
 void Reservations::findOvertaking(unsigned node, int position, Nodes &clashes) const {
   const Demand &own = graph.demands[node];
-  const auto ordered = [&](int slot) {
-    const int other = owners[slot % slots];
-    return other != absent && graph.demands[other].writesInOrder ? other : absent;
+  // Visits the slots on one side, and tells each node there how many cycles away it starts.
+  const auto scan = [&](int direction, int reach, auto clashesAt) {
+    int slot = position % slots;
+    for (int cycles = 0, left = slots - 1; left > 0; --left) {
+      const int cycle = cycleOfSlot[slot];
+      slot += direction;
+      if (slot < 0 || slot == slots)
+        slot -= direction * slots;
+      cycles += cycleOfSlot[slot] != cycle;
+      if (cycles >= reach)
+        return;
+      if (const int other = writers[slot]; other != absent && clashesAt(graph.demands[other], cycles))
+        clashes.insert(other);
+    }
   };
-  for (int ahead = 1; ahead < std::min(slots, (own.lastWrite - quickest) * width); ++ahead)
-    if (const int later = ordered(position + ahead);
-        later != absent &&
-        cyclesBetween(position, placed[later]) + graph.demands[later].firstWrite < own.lastWrite)
-      clashes.insert(later);
-  for (int behind = 1; behind < std::min(slots, (slowest - own.firstWrite) * width); ++behind)
-    if (const int earlier = ordered(position + slots - behind);
-        earlier != absent &&
-        cyclesBetween(placed[earlier], position) + own.firstWrite < graph.demands[earlier].lastWrite)
-      clashes.insert(earlier);
+  scan(1, own.lastWrite - quickest,
+       [&](const Demand &later, int cycles) { return cycles + later.firstWrite < own.lastWrite; });
+  scan(-1, slowest - own.firstWrite,
+       [&](const Demand &earlier, int cycles) { return cycles + own.firstWrite < earlier.lastWrite; });
 }
 
 void Reservations::findClashes(unsigned node, int position, Nodes &clashes) const {
@@ -60,7 +67,7 @@ void Reservations::findClashes(unsigned node, int position, Nodes &clashes) cons
       clashes.insert(owner);
   if (graph.demands[node].writesInOrder)
     findOvertaking(node, position, clashes);
-  for (const Shadow &shadow : graph.shadows) {
+  for (const Shadow &shadow : make_pointee_range(shadows[node])) {
     if (shadow.access == node && holds(shadow.increment) &&
         cyclesBetween(placed[shadow.increment], position) < shadow.latency)
       clashes.insert(shadow.increment);
@@ -80,6 +87,8 @@ void Reservations::findClashes(unsigned node, int position, Nodes &clashes) cons
 
 void Reservations::place(unsigned node, int position) {
   placed[node] = position;
+  if (graph.demands[node].writesInOrder)
+    writers[position % slots] = node;
   for (const int slot : seq(slotsOf(node, position)))
     owners[(position + slot) % slots] = node;
   for (const Demand::Hold &hold : graph.demands[node].holds)
@@ -89,6 +98,7 @@ void Reservations::place(unsigned node, int position) {
 
 void Reservations::remove(unsigned node) {
   const int position = std::exchange(placed[node], absent);
+  writers[position % slots] = absent;
   for (const int slot : seq(slotsOf(node, position)))
     owners[(position + slot) % slots] = absent;
   for (const Demand::Hold &hold : graph.demands[node].holds)

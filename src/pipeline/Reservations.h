@@ -17,8 +17,7 @@ public:
 
   /// Whether the node may start at that slot of a cycle.
   [[nodiscard]] bool isAligned(unsigned node, int position) const;
-  /// Whether the node's own slots are free.
-  [[nodiscard]] bool hasSlots(unsigned node, int position) const;
+  [[nodiscard]] int ownerOf(int position) const { return owners[position % slots]; }
   /// Adds the nodes that must go before this one can be placed.
   void findClashes(unsigned node, int position, Nodes &clashes) const;
 
@@ -42,7 +41,11 @@ private:
   int slowest = 0;
   int quickest = std::numeric_limits<int>::max();
   std::vector<int> placed;
+  std::vector<int> cycleOfSlot;
+  /// For each slot, the node that has it, and the node that starts in it if that writes in order.
   std::vector<int> owners;
+  std::vector<int> writers;
+  std::vector<llvm::SmallVector<const Shadow *, 1>> shadows;
   std::vector<llvm::SmallVector<unsigned, 2>> holders;
 };
 

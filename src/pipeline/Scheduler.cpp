@@ -6,16 +6,21 @@
 #include "support/Budget.h"
 #include "support/Options.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
 using namespace llvm;
 
 namespace gyre {
 namespace {
 
-cl::opt<unsigned> budgetOption("gyre-pipeline-budget", cl::cat(optionCategory()), cl::init(2000000),
+cl::opt<unsigned> budgetOption("gyre-pipeline-budget", cl::cat(optionCategory()), cl::init(1400000),
                                cl::value_desc("N"),
                                cl::desc("Spend at most N steps on the schedule of one loop"));
 
 constexpr unsigned attemptsPerInterval = 12;
+constexpr unsigned attemptsForFewerStages = 2;
+/// The search ends when this many schedules have needed too many registers.
+constexpr unsigned mostCrowded = 16;
 /// One hopeless interval must not use up the budget.
 constexpr unsigned intervalsInBudget = 8;
 
@@ -41,7 +46,7 @@ public:
         failed = interval;
     }
     if (!best)
-      return refuse(lackedRegisters ? "it would need too many registers" : "no schedule was found");
+      return refuse(crowded > 0 ? "it would need too many registers" : "no schedule was found");
     while (best->interval > failed + 1) {
       const int interval = (failed + best->interval) / 2;
       if (std::optional<ModuloSchedule> better = scheduleAt(interval, mostStages))
@@ -64,21 +69,21 @@ private:
     for (unsigned node = 0; node < graph.branch(); ++node)
       edges.push_back({node, graph.branch(), 0, interval < request.overlapsBelow ? stages - 1 : 0});
     Distances distances(graph.size(), interval);
-    if (budget.exhausted() || !distances.addAll(edges))
+    if (budget.exhausted() || crowded == mostCrowded || !distances.addAll(edges))
       return std::nullopt;
-    Budget share(budgetOption / intervalsInBudget);
-    budget.spend(graph.size() * graph.size() * graph.size() / 16);
-    for (unsigned attempt = 0; attempt < attemptsPerInterval && !share.exhausted(); ++attempt) {
-      int64_t work = 0;
+    const unsigned attempts = stages == mostStages ? attemptsPerInterval : attemptsForFewerStages;
+    int64_t work = graph.size() * graph.size() * graph.size() / 16;
+    const scope_exit pay([&] { budget.spend(work); });
+    for (unsigned attempt = 0; attempt < attempts && crowded < mostCrowded &&
+                               (attempt == 0 || work < budgetOption / intervalsInBudget);
+         ++attempt) {
       std::optional<ModuloSchedule> schedule =
           attemptPlacement({graph, bands, interval, edges, distances}, attempt, work);
-      share.spend(work);
-      budget.spend(work);
       if (!schedule || !isLegal(*schedule, graph))
         continue;
       if (!request.registers || request.registers->admits(*schedule))
         return schedule;
-      lackedRegisters = true;
+      ++crowded;
     }
     return std::nullopt;
   }
@@ -87,7 +92,7 @@ private:
   const ScheduleRequest &request;
   Bands bands;
   Budget budget;
-  bool lackedRegisters = false;
+  unsigned crowded = 0;
 };
 
 } // namespace
