@@ -44,8 +44,8 @@ def cycles(builder: Builder, clang: str, plugin: Path, build: Build) -> int:
         with tempfile.TemporaryDirectory() as scratch:
             trace, listing = Path(scratch) / "trace", Path(scratch) / "trace.s"
             run(builder.target.command(build.placements[0], plugin_options(plugin, trace)))
-            decoded = run([tools / "llvm-mc", f"-triple={triple}", f"-mcpu={processor}", "--disassemble", trace,
-                           "-o", listing])
+            decoded = run([tools / "llvm-mc", f"-triple={triple}", f"-mcpu={processor}", "--disassemble",
+                           trace, "-o", listing])
             if "invalid instruction" in decoded.stderr:
                 raise BenchError(f"{build.placements[0]} runs instructions that {processor} lacks")
             report = run([tools / "llvm-mca", f"-mtriple={triple}", f"-mcpu={processor}", "-iterations=1",
@@ -56,7 +56,8 @@ def cycles(builder: Builder, clang: str, plugin: Path, build: Build) -> int:
             raise BenchError(f"llvm-mca gave no cycles for {build.placements[0]}")
         output.write_text(total[1])
 
-    return int(builder.cached("cycles", [str(plugin), str(build.placements[0]), processor], model).read_text())
+    inputs: list[str | bytes] = [str(plugin), str(build.placements[0]), processor]
+    return int(builder.cached("cycles", inputs, model).read_text())
 
 
 def schedules(build: Build) -> list[Schedule]:
@@ -78,4 +79,5 @@ def model_all(builder: Builder, clang: str, checked: list[Checked], jobs: int) -
                      fixed_size, {compiler: schedules(build) for compiler, build in large.builds.items()})
 
     with ThreadPoolExecutor(jobs) as pool:
-        return list(with_progress("Modelling", pool.map(model, checked[::2], checked[1::2]), len(checked) // 2))
+        models = pool.map(model, checked[::2], checked[1::2])
+        return list(with_progress("Modelling", models, len(checked) // 2))

@@ -93,7 +93,8 @@ def schedule_summary(models: list[Model], subject: Compiler) -> str:
     loops = [[each for each in model.schedules.get(subject, []) if each.stages > 1] for model in models]
     close = sum(each.interval <= each.bound + 1 for some in loops for each in some)
     return (f"{subject.name} pipelined {sum(map(bool, loops))} of {len(models)} kernels; "
-            f"{close} of their {sum(map(len, loops))} pipelined loops are within one cycle of the lower bound.")
+            f"{close} of their {sum(map(len, loops))} pipelined loops "
+            "are within one cycle of the lower bound.")
 
 
 def model_tables(target: str, models: list[Model], compilers: dict[str, list[Compiler]]) -> str:
@@ -104,4 +105,5 @@ def model_tables(target: str, models: list[Model], compilers: dict[str, list[Com
 
     subject = compilers[models[0].checked.workload.suite][0]
     return ("Steady-state cycles per element as modelled by llvm-mca, not measured. Above 1.00x is fewer.\n\n"
-            + tables(list(map(row, models)), ("cycles",), compilers) + "\n\n" + schedule_summary(models, subject))
+            + tables(list(map(row, models)), ("cycles",), compilers) + "\n\n"
+            + schedule_summary(models, subject))

@@ -158,7 +158,8 @@ def bench_on(target: Target, workloads: list[Workload], options: argparse.Namesp
     if target.model:
         listing = [*options.gyre_flags, "-mllvm", "-gyre-list-transforms"]
         options = argparse.Namespace(**{**vars(options), "gyre_flags": listing})
-    names = {workload.suite: compiler_names(target, workload.suite, options.compilers) for workload in workloads}
+    names = {workload.suite: compiler_names(target, workload.suite, options.compilers)
+             for workload in workloads}
     made = {name: make_compiler(name, clang, flags, options) for some in names.values() for name in some}
     compilers = {suite: [made[name] for name in some] for suite, some in names.items()}
     for name, command in {each.name: each.command for some in compilers.values() for each in some}.items():

@@ -29,7 +29,8 @@ PipelineHints::PipelineHints(const Loop &loop)
       holdsVectors(any_of(*loop.getHeader(), usesVectors)),
       isRemainder(getBooleanLoopAttribute(&loop, leftOverName) ||
                   (getBooleanLoopAttribute(&loop, "llvm.loop.isvectorized") &&
-                   getBooleanLoopAttribute(&loop, "llvm.loop.unroll.runtime.disable") && !holdsVectors)) {
+                   getBooleanLoopAttribute(&loop, "llvm.loop.unroll.runtime.disable") && !holdsVectors)),
+      isInnerTail(isRemainder && !loop.isOutermost() && !getBooleanLoopAttribute(&loop, leftOverName)) {
   disabled |= interval == 0 && hasDisableAllTransformsHint(&loop);
 }
 

@@ -18,6 +18,8 @@ struct PipelineHints {
   bool holdsVectors;
   /// The loop runs only what a vector loop or an unrolled one leaves over.
   bool isRemainder;
+  /// It is the scalar tail of an inner vector loop, where a short loop spends much of its time.
+  bool isInnerTail;
 };
 
 inline constexpr const char *leftOverName = "gyre.loop.remainder";

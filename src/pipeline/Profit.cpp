@@ -56,7 +56,7 @@ std::optional<Refusal> whyNotWorthTrying(const MachineBasicBlock &body, const Pi
     return refuse("small code matters more here");
   if (any_of(body, needsSetUp))
     return refuse("the model does not cover its vector instructions");
-  if (hints.isRemainder)
+  if (hints.isRemainder && !hints.isInnerTail)
     return refuse("it is a remainder");
   if (body.getSuccProbability(find(body.successors(), &body)).getCompl() > BranchProbability(1, fewestTrips))
     return refuse("it runs too few times");
@@ -78,9 +78,9 @@ OrRefusal<Pipeline> choosePipeline(const BlockLoop &loop, const PipelineHints &h
   if (requested != 0 && requested < bound)
     return refuse(formatv("an interval of {0} is below the lower bound of {1} cycles", requested, bound));
 
-  const int longest = requested != 0 ? requested
-                      : isAsked      ? std::min(2 * before + 8, longestInterval)
-                                     : longestWorthwhile(loop, listed, before);
+  const int longestFree =
+      isAsked ? std::min(2 * before + 8, longestInterval) : longestWorthwhile(loop, listed, before);
+  const int longest = requested != 0 ? requested : longestFree;
   if (!isAsked && (bound >= listed || bound > longest))
     return refuse(formatv("it takes {0} cycles, too near its lower bound of {1}", listed, bound));
 

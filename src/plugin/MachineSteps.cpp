@@ -19,6 +19,9 @@ public:
 
   [[nodiscard]] StringRef getPassName() const override { return step.pass; }
 
+  static inline char ID = 0;
+
+protected:
   // Few functions change, so it is cheaper to renew the analyses in those than to drop them in all.
   void getAnalysisUsage(AnalysisUsage &usage) const override {
     if (changesFlow())
@@ -45,8 +48,6 @@ public:
     return true;
   }
 
-  static inline char ID = 0;
-
 private:
   [[nodiscard]] bool changesFlow() const { return step.position == Position::BeforeRegisterAllocation; }
 
@@ -68,6 +69,9 @@ struct PipelineAlone : MachineStep {
 template <Peeled (*peel)(BlockLoop &)> struct PeelAlone : MachineFunctionPass {
   PeelAlone() : MachineFunctionPass(ID) {}
 
+  static inline char ID = 0;
+
+protected:
   bool runOnMachineFunction(MachineFunction &function) override {
     for (MachineBasicBlock &block : function)
       if (block.isSuccessor(&block))
@@ -75,8 +79,6 @@ template <Peeled (*peel)(BlockLoop &)> struct PeelAlone : MachineFunctionPass {
           peel(*loop);
     return true;
   }
-
-  static inline char ID = 0;
 };
 
 const RegisterPass<PipelineAlone> pipelineAlone(pipelineStep.pass, "Gyre's software pipelining");

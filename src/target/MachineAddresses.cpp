@@ -68,17 +68,15 @@ std::optional<Layout> aarch64Layout(StringRef name) {
   if (name.size() > 3 && isDigit(name[2]) && (name.starts_with("LD") || name.starts_with("ST")))
     return structureLayout(name);
   Layout layout{Offset::Bytes};
-  if (name.consume_front("LDUR") || name.consume_front("STUR")) {
-    if (!name.consume_back("i"))
-      return std::nullopt;
+  const bool isUnscaled = name.consume_front("LDUR") || name.consume_front("STUR");
+  if (isUnscaled ? !name.consume_back("i") : !name.consume_front("LDR") && !name.consume_front("STR"))
+    return std::nullopt;
+  if (isUnscaled)
     layout.offset = Offset::Unscaled;
-  } else if (!name.consume_front("LDR") && !name.consume_front("STR")) {
-    return std::nullopt;
-  } else if (name.consume_back("ui")) {
+  else if (name.consume_back("ui"))
     layout.offset = Offset::Scaled;
-  } else if (layout.update = consumeUpdate(name, "pre", "post"); layout.update == Update::None) {
+  else if (layout.update = consumeUpdate(name, "pre", "post"); layout.update == Update::None)
     return std::nullopt;
-  }
   layout.kind = name;
   layout.size = StringSwitch<int>(name)
                     .Cases({"B", "BB", "SBW", "SBX"}, 1)
