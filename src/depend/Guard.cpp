@@ -135,6 +135,7 @@ std::string counted(size_t number, StringRef thing) {
 
 void Guard::add(ArrayRef<Assumption> more) {
   for (const Assumption &assumption : more) {
+    doubtful |= assumption.doubtful;
     auto *alike = find_if(assumptions, [&](const Assumption &own) {
       return own == assumption || (own.form == Assumption::Form::NonNegative && assumption.form == own.form &&
                                    (own.index - assumption.index).asConstant());
@@ -190,7 +191,7 @@ Assumptions Guard::asAssumptions(Graph &graph) const {
   Guard overlaps;
   overlaps.separations = separations;
   if (Node *apart = overlaps.condition(graph))
-    all.push_back({Assumption::Form::Holds, 0, apart, static_cast<unsigned>(separations.size())});
+    all.push_back({Assumption::Form::Holds, 0, apart, static_cast<unsigned>(separations.size()), doubtful});
   return all;
 }
 

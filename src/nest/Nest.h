@@ -198,6 +198,8 @@ struct Assumption {
   Node *condition = nullptr;
   /// How many overlap tests went into the condition.
   unsigned overlapTests = 0;
+  /// One of them may well fail on ordinary input.
+  bool doubtful = false;
 
   static Assumption nonNegative(const Index &index) { return {Form::NonNegative, index}; }
   /// The index can be evaluated in 64 bits.

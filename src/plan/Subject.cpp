@@ -48,9 +48,9 @@ bool Candidate::earnsItsCode(const Machine &machine) const {
     return true;
   // A single loop may add this much for each time that its speed is added, and twice that for each level of
   // loops inside.
-  constexpr double instructionsPerGain = 190;
+  constexpr double instructionsPerGain = 170;
   constexpr double worthlessGain = 1.1;
-  constexpr double smallPlan = 70;
+  constexpr double smallPlan = 65;
   const double worth =
       instructionsPerGain * (gain() - worthlessGain) * std::exp2(heightOf(*transformed.nest.source));
   return cost.instructions <= std::max(smallPlan, worth);
@@ -105,7 +105,12 @@ OrRefusal<Subject *> Subject::reshaped(const Reshaping &reshaping) {
     if (made) {
       verifyIfAsked(*made);
       Guard guard;
-      guard.add(made->assumptions);
+      // A nest's guard is doubted only for the tests of its own widenings; those of its reshapings mostly
+      // pass.
+      Assumptions assumed = made->assumptions;
+      for (Assumption &assumption : assumed)
+        assumption.doubtful &= ownGuard.isDoubtful() || loops[reshaping.loop]->isInnermost();
+      guard.add(assumed);
       child = std::make_unique<Subject>(family, *made, guard);
       (*child)->history = history;
       (*child)->history.push_back(reshaping);

@@ -77,10 +77,10 @@ private:
       refusal = candidate.refusal();
       return false;
     }
-    if (best && candidate->cost.cycles - rest >= (best->cost.cycles - rest) * margin)
-      return false;
-    if (best && best->earnsItsCode(machine) && !candidate->earnsItsCode(machine) &&
-        subject.nest.source->isInnermost())
+    // In a single loop, steps that earn their code beat any that do not.
+    const bool earns = candidate->earnsItsCode(machine);
+    const bool settled = best && subject.nest.source->isInnermost() && earns != best->earnsItsCode(machine);
+    if (settled ? !earns : best && candidate->cost.cycles - rest >= (best->cost.cycles - rest) * margin)
       return false;
     best = *candidate;
     return true;

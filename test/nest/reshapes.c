@@ -158,3 +158,12 @@ void countInto(int *count, const float *x, long n) {
     if (x[i] > 0)
       ++*count;
 }
+
+// The element that stays in place lies in the row that is written, so it cannot be held.
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan crossing+widen
+void relaxRoutes(int *d, int from, int via, int towns) {
+  for (int to = 0; to < towns; to++) {
+    const int detour = d[from * towns + via] + d[via * towns + to];
+    d[from * towns + to] = detour < d[from * towns + to] ? detour : d[from * towns + to];
+  }
+}

@@ -186,7 +186,7 @@ public:
         return isBest ? bests
                       : whenImproved(first, [&](unsigned part) { return widener.vector(term, part); });
       };
-      after.push_back(isBest && best->type->isIntegerTy()
+      after.push_back(isBest && (best->type->isIntegerTy() || tiesAreIdentical())
                           ? best
                           : graph.select(graph.compare(CmpInst::ICMP_NE, when, never),
                                          valueAt(when, times, term, held), first));
@@ -195,6 +195,14 @@ public:
   }
 
 private:
+  /// A magnitude or a square has only one zero, and a strict comparison never lets it replace the other.
+  [[nodiscard]] bool tiesAreIdentical() const {
+    const Node &term = *recurrence.terms.front();
+    return CmpInst::isStrictPredicate(recurrence.better) &&
+           (term.isIntrinsic(Intrinsic::fabs) ||
+            (term.is(Instruction::FMul) && term.operands[0] == term.operands[1]));
+  }
+
   /// Either all lanes are NaNs or none is, so floats need only a tree of comparisons.
   Node *bestOf(Parts bests) {
     if (bests.front()->type->isIntOrIntVectorTy() || lanes.count.isScalable())

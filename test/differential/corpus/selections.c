@@ -202,3 +202,11 @@ T feedback(T *a, const T *b, T state, Index n) {
     a[i] = state = b[i] - state;
   return state;
 }
+
+// each Compare: BELOW ABOVE AT_LEAST
+float carried_extreme_magnitude(const float *a, float best, Index n) {
+  for (Index i = 0; i < n; i++)
+    if (Compare(fabsf(a[i]), best))
+      best = fabsf(a[i]);
+  return best;
+}
