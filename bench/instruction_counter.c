@@ -36,9 +36,12 @@ static void on_mark(unsigned processor, void *data) {
   if (trace) {
     fclose(trace);
     trace = NULL;
-  } else if (trace_path && !(trace = fopen(trace_path, "w"))) {
-    perror(trace_path);
-    exit(EXIT_FAILURE);
+  } else if (trace_path) {
+    trace = fopen(trace_path, "w");
+    if (!trace) {
+      perror(trace_path);
+      exit(EXIT_FAILURE);
+    }
   }
 }
 

@@ -67,8 +67,9 @@ std::optional<Handover> planHandover(Loop &loop, LoopStandardAnalysisResults &an
   if (!backedges || count->getType()->getIntegerBitWidth() < 8)
     return std::nullopt;
 
+  const unsigned copies = loop.isOutermost() ? mostCopies : mostInnerCopies;
   // A requested interval is that of one iteration of the source.
-  unsigned factor = hints.interval != 0 ? 1 : loop.isOutermost() ? mostCopies : mostInnerCopies;
+  unsigned factor = hints.interval != 0 ? 1 : copies;
   while (factor > 1 && (body.sizeUnrolledBy(factor) > sizeOption || trips / factor < fewestTrips))
     factor /= 2;
   return Handover{factor, planRangeTest(loop, count, analyses), std::move(*backedges)};

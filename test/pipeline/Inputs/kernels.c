@@ -1,5 +1,5 @@
 // Loops that a pipeliner can get wrong, in the differential runner's format.
-#include "kernel.h"
+#include "test/differential/corpus/kernel.h"
 
 // each T: float int16_t
 // each D: 1 2 3 5
