@@ -279,7 +279,7 @@ void estimateTrips(const Nest &nest, ScalarEvolution &evolution) {
 
 double estimateWork(Nest &nest) {
   const SmallVector<Block *, 4> loops = loopsIn(*nest.root);
-  if (any_of(loops, [](const Block *loop) { return !loop->count; }))
+  if (loops.empty() || any_of(loops, [](const Block *loop) { return !loop->count; }))
     return 0;
   Index work = 1;
   double expected = 1;
