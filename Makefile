@@ -35,8 +35,9 @@ build = cmake --build "$$BUILD" $${JOBS:+--parallel "$$JOBS"}
 option = $${$(1):+--$(2)="$$$(1)"}
 bench_whole = $(need) $(WHOLE_PACKAGES) && bench/run_whole.py --build="$$BUILD" $(call option,PROGRAMS,programs) \
   $(call option,ROUNDS,rounds) $(call option,FLAGS,flags) $(call option,GYRE_FLAGS,gyre-flags)
+bench_settings = bench/run_settings.py --build="$$BUILD" $(call option,FILTER,filter) $(call option,ROUNDS,rounds)
 
-.PHONY: all demo test soak bench bench-whole test-drop-in chart lint format install package clean
+.PHONY: all demo test soak bench bench-settings bench-whole test-drop-in chart lint format install package clean
 .NOTPARALLEL:
 
 all:
@@ -70,7 +71,12 @@ bench: all
 	  $(call option,VARIANT_FLAGS,variant-flags) $(call option,VARIANT_BUILD,variant-build) \
 	  $${CHECK_ONLY:+--check-only} | tee "$$BUILD/bench/results.txt"
 	@bench/chart.py "$$BUILD/bench/results.txt" "$$BUILD/bench/speed.svg"
-	@$(if $(TARGETS)$(SUITES)$(FILTER)$(SIZES)$(COMPILERS)$(VARIANT_FLAGS)$(VARIANT_BUILD)$(CHECK_ONLY),,$(bench_whole))
+	@$(if $(TARGETS)$(SUITES)$(FILTER)$(SIZES)$(COMPILERS)$(VARIANT_FLAGS)$(VARIANT_BUILD)$(CHECK_ONLY),,\
+	  $(bench_settings) && $(bench_whole))
+
+bench-settings: all
+	@$(need) python3
+	@$(bench_settings)
 
 bench-whole: all
 	@$(bench_whole)

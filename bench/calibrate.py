@@ -12,7 +12,7 @@ from statistics import geometric_mean, median
 from checking import check_all
 from commands import BenchError
 from compilers import ask_gyre, default_target_flag, gyre_compiler, plain_compiler
-from programs import Builder
+from programs import builder_for
 from run import name_pattern, names_from
 from targets import HOST
 from timing import time_all
@@ -38,8 +38,7 @@ def calibrate(options: argparse.Namespace) -> None:
     planned = gyre_compiler("gyre", options.build, ["-O3", *flags])
     remarking = gyre_compiler("remarks", options.build, ["-O3", *flags, "-Rpass=gyre-nest"])
     plain = gyre_compiler("scalar", options.build, ["-O3", *flags, "-mllvm", "-gyre-disable=nest"])
-    support = plain_compiler("support", clang, [*HOST.platform, "-O1", "-ffp-contract=off"])
-    builder = Builder(cache / "programs", support, HOST)
+    builder = builder_for(HOST, cache, clang)
     predictions = {
         workload: found for workload in find_workloads(options.suites, options.filter, (SIZE,), cache)
         if (found := prediction(workload, builder.compile(workload.kernel, remarking).with_suffix(".log")))}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from commands import run
-from compilers import Compiler
+from compilers import Compiler, plain_compiler
 from targets import Target
 from workloads import Source, Workload, headers
 
@@ -26,6 +26,10 @@ class Build:
     messages: str
 
 
+def is_lto(flag: str) -> bool:
+    return flag.startswith("-flto")
+
+
 class Builder:
     def __init__(self, cache: Path, support: Compiler, target: Target):
         """`support` builds the drivers and links, so that those are the same for every compiler."""
@@ -38,7 +42,8 @@ class Builder:
     def build(self, workload: Workload, compiler: Compiler, offsets: tuple[int, ...] = OFFSETS) -> Build:
         kernel = self.compile(workload.kernel, compiler)
         driver = [self.compile(source, self.support) for source in workload.driver]
-        placements = [self.link(workload.name, [*driver, self.padding(offset), kernel], compiler.libraries)
+        libraries = (*compiler.libraries, *workload.kernel.libraries)
+        placements = [self.link(workload.name, [*driver, self.padding(offset), kernel], libraries)
                       for offset in offsets[:1 if self.target.emulator else None]]
         command = [*self.target.command(placements[0]), *workload.check_arguments]
         check = self.cached(f"{workload.name}.check", list(command),
@@ -57,7 +62,9 @@ class Builder:
         return product
 
     def compile(self, source: Source, compiler: Compiler) -> Path:
-        command = [*compiler.command, *source.flags, "-w", "-c", str(source.path)]
+        # Under LTO the loops are optimised by the link, so the compiler under test does a partial one.
+        output_kind = ["-r", "-fuse-ld=lld"] if any(map(is_lto, compiler.command)) else ["-c"]
+        command = [*compiler.command, *source.flags, "-w", *output_kind, str(source.path)]
 
         def make(output: Path) -> None:
             output.with_suffix(".log").write_text(run([*command, "-o", output]).stderr)
@@ -75,3 +82,8 @@ class Builder:
         linker = [*self.target.linker(self.support.command[0]), *libraries]
         return self.cached(name, [self.support.version, *linker, *(path.read_bytes() for path in objects)],
                            lambda output: run([*linker, *objects, "-lm", "-o", output]))
+
+
+def builder_for(target: Target, cache: Path, clang: str) -> Builder:
+    support = plain_compiler("support", clang, [*target.platform, "-O1", "-ffp-contract=off"])
+    return Builder(cache / "programs", support, target)

@@ -1,7 +1,7 @@
 """The tables of speed-ups and of instruction counts."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import geometric_mean
 
@@ -47,6 +47,12 @@ def columns(unit: str, rows: list[Figures], subject: Compiler, rivals: list[Comp
     return result
 
 
+def aligned(lines: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*lines)]
+    return "\n".join("  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])])
+                     for line in lines).rstrip()
+
+
 def table(rows: list[Row], units: tuple[str, ...], compilers: list[Compiler]) -> str:
     """Worst first, in the first unit against the first rival."""
     subject, *rivals = compilers
@@ -56,9 +62,7 @@ def table(rows: list[Row], units: tuple[str, ...], compilers: list[Compiler]) ->
              ["n", *("" if row.size is None else str(row.size) for row in rows), ""]]
     for position, unit in enumerate(units):
         cells += columns(unit, [row.figures[position] for row in rows], subject, rivals)
-    widths = [max(map(len, column)) for column in cells]
-    return "\n".join("  ".join([line[0].ljust(widths[0]), *map(str.rjust, line[1:], widths[1:])])
-                     for line in zip(*cells)).rstrip()
+    return aligned(list(zip(*cells)))
 
 
 def tables(rows: list[Row], units: tuple[str, ...], compilers: dict[str, list[Compiler]]) -> str:

@@ -15,7 +15,7 @@ from commands import BenchError
 from compilers import POLLY_FLAGS, Compiler, ask_gyre, default_target_flag, gyre_compiler, plain_compiler
 from counting import count_all
 from modelling import MODELLED_SIZES, model_all
-from programs import Builder
+from programs import Builder, builder_for
 from report import count_tables, model_tables, time_tables
 from targets import HOST, TARGETS, Target
 from timing import time_all
@@ -133,8 +133,8 @@ def choose_workloads(target: Target, options: argparse.Namespace) -> list[Worklo
     suites = options.suites or default_suites(target)
     if not target.emulator:
         return find_workloads(suites, options.filter, options.sizes, options.cache)
-    if "tsvc" in suites:
-        raise BenchError(f"the tsvc suite runs only on the host, not on {target.name}")
+    if hosted := {"containers", "tsvc"}.intersection(suites):
+        raise BenchError(f"the {min(hosted)} suite runs only on the host, not on {target.name}")
     sizes = MODELLED_SIZES if target.model else options.sizes or (1000 if target.bare_metal else 15000,)
     return [counted(case, size) for case in find_workloads(suites, options.filter, (), options.cache)
             for size in sizes]
@@ -165,8 +165,7 @@ def bench_on(target: Target, workloads: list[Workload], options: argparse.Namesp
     for name, command in {each.name: each.command for some in compilers.values() for each in some}.items():
         print(f"{name}: {shlex.join(command)}", flush=True)
 
-    support = plain_compiler("support", clang, [*target.platform, "-O1", "-ffp-contract=off"])
-    builder = Builder(options.cache / "programs", support, target)
+    builder = builder_for(target, options.cache, clang)
     reference = plain_compiler("reference", clang, [*flags, "-O0"])
     checked = check_all(builder, workloads, reference, compilers, options.jobs)
     if not target.model:

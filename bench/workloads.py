@@ -35,7 +35,7 @@ CASE_SUITES = {
     "dsp2": Suite(),
     "float": Suite(),
 }
-SUITES = {**CASE_SUITES, "tsvc": Suite()}
+SUITES = {**CASE_SUITES, "containers": Suite(), "tsvc": Suite()}
 CHECKED_BELOW = 80000
 
 
@@ -43,6 +43,7 @@ CHECKED_BELOW = 80000
 class Source:
     path: Path
     flags: tuple[str, ...] = ()
+    libraries: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Workload:
 
 
 def headers() -> list[Path]:
-    return sorted(HERE.glob("*/*.h"))
+    return sorted([*HERE.glob("*/*.h"), *HERE.glob("cases/*/*.h")])
 
 
 def counted(case: Workload, size: int) -> Workload:
@@ -73,6 +74,17 @@ def cases(suite: str, sizes: tuple[int, ...] = (), checked_below: int = CHECKED_
     return [Workload(suite, path.stem + ending, Source(path, (f"-I{root}", *flags)), driver,
                      sizes or SUITES[suite].sizes, ("check", str(checked_below)))
             for path in sorted((root / suite).glob("*.c")) for ending, flags in SUITES[suite].variants]
+
+
+def container_cases(sizes: tuple[int, ...] = (), checked_below: int = CHECKED_BELOW) -> list[Workload]:
+    """Each has the name of the C case that does the same work."""
+    root = HERE / "cases"
+    return [Workload("containers", re.sub(r"(?<=.)(?=[A-Z])", "_", case).lower(),
+                     Source(path, (f"-I{root}", "-std=c++20", f"-DCASE={case}"), ("-lstdc++",)),
+                     (Source(root / "driver.c"),), sizes or SUITES["containers"].sizes,
+                     ("check", str(checked_below)))
+            for path in sorted((root / "containers").glob("*.cpp"))
+            for case in re.findall(r"^struct (\w+) :", path.read_text(), re.MULTILINE)]
 
 
 def extract_tsvc(directory: Path) -> None:
@@ -117,6 +129,10 @@ def tsvc(directory: Path) -> list[Workload]:
 
 def find_workloads(suites: list[str], pattern: re.Pattern[str], sizes: tuple[int, ...],
                    cache: Path) -> list[Workload]:
-    return [workload for suite in dict.fromkeys(suites)
-            for workload in (tsvc(cache / "tsvc") if suite == "tsvc" else cases(suite, sizes))
+    def members(suite: str) -> list[Workload]:
+        if suite == "tsvc":
+            return tsvc(cache / "tsvc")
+        return container_cases(sizes) if suite == "containers" else cases(suite, sizes)
+
+    return [workload for suite in dict.fromkeys(suites) for workload in members(suite)
             if pattern.search(workload.name)]
