@@ -27,6 +27,16 @@ int64_t leadingCoefficient(const Index &index) {
   return index.terms().empty() ? index.constant() : index.terms().back().coefficient;
 }
 
+/// Whether the assumption holds only for a size that is next to nothing.
+bool capsSize(const Assumption &assumption) {
+  constexpr int64_t trivialSize = 8;
+  const Index &index = assumption.index;
+  return assumption.form == Assumption::Form::NonNegative &&
+         all_of(index.terms(), [&](const Index::Term &term) {
+           return term.coefficient < 0 && index.constant() / trivialSize + term.coefficient < 0;
+         });
+}
+
 class Analysis {
 public:
   Analysis(const Access &first, const Access &second, const Block &loop, Graph &graph, Budget &budget)
@@ -43,6 +53,8 @@ private:
   bool staysSmall(const Index &offset, Prover &prover);
   [[nodiscard]] SmallVector<Index, 2> possiblePitches(const Subscript &subscript) const;
   bool staysInRow(const Subscript &columns, const Index &pitch, Assumptions &assumed);
+  std::optional<Subscript> columnsOf(Index::Division &a, const Index::Division &b, const Subscript &subscript,
+                                     const Index &pitch, Assumptions &assumed);
   void delinearise(const Subscript &subscript, unsigned dimension);
   Index inSecondIteration(const Index &index);
   bool constrain(const Subscript &subscript);
@@ -121,6 +133,31 @@ bool Analysis::staysInRow(const Subscript &columns, const Index &pitch, Assumpti
          spans(atSecond, columns.second + columns.secondSize, atFirst, columns.first);
 }
 
+/// What is left of the subscript within a row. An access that walks its row backwards starts from the next
+/// one, so `a` may have to move by a row.
+std::optional<Subscript> Analysis::columnsOf(Index::Division &a, const Index::Division &b,
+                                             const Subscript &subscript, const Index &pitch,
+                                             Assumptions &assumed) {
+  const auto walksBack = [&](const Index &columns) {
+    return any_of(columns.terms(), [&](const Index::Term &term) {
+      return term.coefficient < 0 && loop.variesIn(Index::of(term));
+    });
+  };
+  const int64_t moved = int64_t{walksBack(b.remainder)} - int64_t{walksBack(a.remainder)};
+  for (const int64_t rows : {int64_t{0}, moved}) {
+    const Subscript columns{a.remainder - pitch * rows, b.remainder, subscript.firstSize,
+                            subscript.secondSize};
+    assumed.clear();
+    if (staysInRow(columns, pitch, assumed) && none_of(assumed, capsSize)) {
+      a.quotient += rows;
+      return columns;
+    }
+    if (moved == 0)
+      break;
+  }
+  return std::nullopt;
+}
+
 void Analysis::delinearise(const Subscript &subscript, unsigned dimension) {
   const SmallVector<Index, 2> pitches =
       dimension < mostDimensions ? possiblePitches(subscript) : SmallVector<Index, 2>();
@@ -134,13 +171,13 @@ void Analysis::delinearise(const Subscript &subscript, unsigned dimension) {
         const int64_t rows = divideFloorSigned((a.remainder - b.remainder + (*bytes / 2)).constant(), *bytes);
         a = {a.quotient + rows, a.remainder - pitch * rows};
       }
-      const Subscript columns{a.remainder, b.remainder, subscript.firstSize, subscript.secondSize};
       Assumptions assumed;
-      if (!staysInRow(columns, pitch, assumed) || (!mayAssume && !assumed.empty()))
+      const std::optional<Subscript> columns = columnsOf(a, b, subscript, pitch, assumed);
+      if (!columns || (!mayAssume && !assumed.empty()))
         continue;
       append_range(found.assumed, assumed);
       delinearise({a.quotient, b.quotient, 1, 1}, dimension + 1);
-      delinearise(columns, dimension + 1);
+      delinearise(*columns, dimension + 1);
       return;
     }
   subscripts.push_back(subscript);
@@ -187,8 +224,9 @@ bool Analysis::constrain(const Subscript &subscript) {
 }
 
 bool Analysis::isPossible() {
-  return separable || !budget.spend() ||
-         mayBeSatisfied(constraints, facts, [&](Node *symbol) { return atFirst.rangeOf(symbol); });
+  return separable || !budget.spend() || graph.solver.mayBeSatisfied(constraints, facts, [&](Node *symbol) {
+    return atFirst.rangeOf(symbol);
+  });
 }
 
 void Analysis::record(SmallVector<Interval, 3> distances) {

@@ -30,6 +30,7 @@ Node *Graph::share(Node &&candidate) {
     return known;
   Node *node = new (nodes.Allocate()) Node(std::move(candidate));
   node->id = made++;
+  node->hash = key.ComputeHash();
   for (const Node *operand : node->operands)
     if (operand->scope && (!node->scope || operand->scope->depth > node->scope->depth))
       node->scope = operand->scope;

@@ -1,10 +1,22 @@
 #pragma once
 
+#include "nest/LinearSystem.h"
 #include "nest/Nest.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/Support/Allocator.h"
+
+/// Spares the set from profiling a node again, but to confirm a match.
+template <> struct llvm::FoldingSetTrait<gyre::Node> : DefaultFoldingSetTrait<gyre::Node> {
+  // NOLINTBEGIN(readability-identifier-naming): LLVM's names
+  static unsigned ComputeHash(const gyre::Node &node, FoldingSetNodeID & /*scratch*/) { return node.hash; }
+  static bool Equals(gyre::Node &node, const FoldingSetNodeID &key, unsigned hash,
+                     FoldingSetNodeID &scratch) {
+    return node.hash == hash && DefaultFoldingSetTrait::Equals(node, key, hash, scratch);
+  }
+  // NOLINTEND(readability-identifier-naming)
+};
 
 namespace gyre {
 
@@ -22,6 +34,7 @@ public:
 
   llvm::LLVMContext &context;
   const llvm::DataLayout &layout;
+  Solver solver;
 
   [[nodiscard]] llvm::IntegerType *integerType(unsigned bits) const;
   /// The type of counts and counters, on every target.

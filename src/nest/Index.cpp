@@ -61,6 +61,12 @@ void Index::add(int64_t coefficient, ArrayRef<Node *> factors) {
     wrapped |= AddOverflow(offset, coefficient, offset) != 0;
     return;
   }
+  if (sum.empty() || comesBefore(sum.back().factors, factors)) {
+    Term &last = sum.emplace_back();
+    last.coefficient = coefficient;
+    last.factors.append(factors.begin(), factors.end());
+    return;
+  }
   auto *place = partition_point(sum, [&](const Term &own) { return comesBefore(own.factors, factors); });
   if (place == sum.end() || ArrayRef(place->factors) != factors) {
     sum.insert(place, {coefficient, Monomial(factors)});

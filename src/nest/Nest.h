@@ -93,6 +93,8 @@ struct Node : llvm::FoldingSetNode {
   llvm::Instruction *origin = nullptr;
   /// An equal value that is available before the nest.
   llvm::Value *existing = nullptr;
+  /// Of a pure node's profile.
+  unsigned hash = 0;
   /// Cached by Ranges.h.
   mutable std::optional<llvm::ConstantRange> knownRange;
 
@@ -239,6 +241,8 @@ struct Nest {
 
   /// About how often the source's deepest body runs, or null. It only ever chooses between equal results.
   Node *work = nullptr;
+  /// It is not worth more code in later stages.
+  bool runsSeldom = false;
 
   /// Records assumptions, which later proofs may then use.
   void assume(llvm::ArrayRef<Assumption> more);

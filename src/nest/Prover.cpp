@@ -76,7 +76,7 @@ bool Prover::nonNegative(const Index &index) {
     return false;
   if (index.degree() > 1 && growsFromLeastValues(index))
     return true;
-  if (!mayBeSatisfied({-index - 1}, known, ranges))
+  if (!graph.solver.mayBeSatisfied({-index - 1}, known, ranges))
     return true;
   if (index.degree() == 1 || !innermostSymbol(index, *top))
     return false;

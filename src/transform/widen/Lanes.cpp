@@ -40,6 +40,10 @@ Node *Lanes::ramp(Type *element) const {
 Node *Lanes::build(ArrayRef<Node *> scalars) const {
   if (count.isScalar())
     return scalars.front();
+  if (count.isFixed() && scalars.size() == count.getFixedValue() &&
+      all_of(scalars, [](const Node *scalar) { return scalar->constant(); }))
+    return graph.input(
+        ConstantVector::get(map_to_vector(scalars, [](const Node *scalar) { return scalar->constant(); })));
   Node *vector = graph.poison(of(scalars.front()->type));
   for (const auto [lane, scalar] : enumerate(scalars))
     vector = graph.insert(vector, scalar, static_cast<int64_t>(lane));

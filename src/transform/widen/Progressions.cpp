@@ -166,6 +166,8 @@ private:
 
   // A lane with no earlier one to take in takes itself, which changes nothing.
   Run prefixes(unsigned part) {
+    if (const auto known = runs.find(part); known != runs.end())
+      return known->second;
     Run run{graph.freeze(widener.vector(recurrence.terms.front(), part)),
             recurrence.eligible ? graph.freeze(widener.vector(recurrence.eligible, part)) : nullptr};
     for (int span = 1; span < count; span *= 2) {
@@ -173,7 +175,7 @@ private:
       run = {extend(run, pick(run.term, from), [&](int lane) { return lane - from(lane); }),
              run.keeps ? graph.binary(Instruction::And, run.keeps, pick(run.keeps, from)) : nullptr};
     }
-    return run;
+    return runs[part] = run;
   }
 
   Node *bestBefore(unsigned part) {
@@ -189,6 +191,7 @@ private:
   const Lanes &lanes = widener.lanes;
   int count = static_cast<int>(lanes.count.getKnownMinValue());
   Carry best = widener.open(lanes.splat(graph.freeze(start.front())));
+  SmallDenseMap<unsigned, Run> runs;
 };
 
 /// With n lanes in all, lane l keeps what its own terms contribute, under `s = M^n s + e`. The state after
