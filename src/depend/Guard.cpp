@@ -50,6 +50,8 @@ public:
     Type *word = graph.layout.getIndexType(separation.from->type);
     Node *beyond = graph.resize(graph.index(gap - separation.low, word), graph.countType(), false);
     Node *apart = graph.compare(CmpInst::ICMP_UGT, beyond, graph.index(span));
+    if (separation.mayBeEmpty && rangeOf(span).low < 0)
+      apart = graph.binary(Instruction::Or, apart, graph.atLeast(-1, span));
     if (separation.columns)
       apart = graph.binary(Instruction::Or, apart, testColumns(gap, separation));
     if (!separation.inPlace || rangeOf(separation.low).low > 0 || rangeOf(separation.high).high < 0)
@@ -120,6 +122,7 @@ bool absorb(Separation &into, const Separation &other) {
     return false;
   into.low += std::min<int64_t>(*lower, 0);
   into.high += std::max<int64_t>(*higher, 0);
+  into.mayBeEmpty |= other.mayBeEmpty;
   if (into.inPlace && other.inPlace)
     append_range(*into.inPlace, *other.inPlace);
   else

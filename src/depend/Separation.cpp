@@ -77,7 +77,8 @@ std::optional<Extent> collisions(const Access &x, const Access &y, const Block &
   return low && high ? std::optional(Extent{*low, *high}) : std::nullopt;
 }
 
-/// A loop whose count is a quotient was written to stop before its accesses cross.
+/// A loop whose count is a quotient was written to stop before its accesses cross. An exact one is only the
+/// size of a container.
 bool stopsHalfway(const Block &loop) {
   bool divides = false;
   SmallPtrSet<Node *, 8> seen;
@@ -85,10 +86,27 @@ bool stopsHalfway(const Block &loop) {
     visitValues(symbol, seen, [&](const Node *node) {
       const auto *outside = dyn_cast_or_null<Instruction>(node->existing);
       divides |= is_contained({Instruction::LShr, Instruction::AShr, Instruction::UDiv, Instruction::SDiv},
-                              outside ? outside->getOpcode() : node->operation.opcode);
+                              outside ? outside->getOpcode() : node->operation.opcode) &&
+                 !(outside ? outside->isExact() : node->operation.flags.exact);
       return true;
     });
   return divides;
+}
+
+/// Whether the block runs only if the loop before it leaves something.
+bool maySitOut(const Block &block) {
+  const auto isBlock = [](const Node *step) { return step->kind == Kind::Nested; };
+  return block.parent && ((block.role == Block::Role::Remainder && block.owner->mask &&
+                           count_if(block.parent->steps, isBlock) > 1) ||
+                          maySitOut(*block.parent));
+}
+
+bool comparesSizes(const Assumption &assumption) {
+  const auto hasSign = [&](int64_t sign) {
+    return any_of(assumption.index.terms(),
+                  [&](const Index::Term &term) { return term.coefficient * sign > 0; });
+  };
+  return assumption.form == Assumption::Form::NonNegative && hasSign(1) && hasSign(-1);
 }
 
 /// The largest stride of `access` that is not a constant.
@@ -136,10 +154,16 @@ std::optional<Separation> separate(const Access &x, const Access &y, const Block
   if (!inOneRun)
     return std::nullopt;
   Prover prover(graph, loop, budget);
+  const size_t ownAssumptions = assumed.size();
   const std::optional<Extent> ever = widen(*inOneRun, *nest.top, prover, assumed);
+  // Which of two arrays has the longer rows is anyone's guess, but as wholes they mostly lie apart.
+  if (!sameBase && &loop != nest.root && any_of(drop_begin(assumed, ownAssumptions), comparesSizes))
+    if (std::optional<Separation> whole = separate(x, y, *nest.root, std::nullopt, nest, budget))
+      return whole;
   if (!ever)
     return std::nullopt;
   Separation separation{x.base, y.base, ever->low, ever->high, assumed};
+  separation.mayBeEmpty = maySitOut(x.block()) || maySitOut(y.block());
   const bool missesZero = prover.nonNegative(ever->low - 1) || prover.negative(ever->high);
   // Addresses wrap, so an interval far from zero could still come round to it.
   const Interval near = Interval::ofSigned(graph.layout.getIndexTypeSizeInBits(x.base->type));
@@ -159,6 +183,14 @@ std::optional<Separation> separate(const Access &x, const Access &y, const Block
       }))
     return std::nullopt;
   // A test that passes only when one of the accesses never runs is of no use.
+  const auto atFirst = [&](const Access &access) {
+    return access.offset.substitute([&](Node *symbol) {
+      return symbol->kind == Kind::Counter && loop.contains(symbol) ? 0 : Index::of(symbol);
+    });
+  };
+  const bool atAnyLag = !lag || (!x.offset.uses(loop.counter) && !y.offset.uses(loop.counter));
+  if (atAnyLag && !x.step->mask && !y.step->mask && atFirst(x) == atFirst(y))
+    return std::nullopt;
   prover.supposeRuns(x.block());
   prover.supposeRuns(y.block());
   const auto meets = [&](const Extent &gaps) {

@@ -27,6 +27,8 @@ struct Separation {
   std::optional<Columns> columns{};
   /// The accesses move through one array at different speeds.
   bool crosses = false;
+  /// An access may be skipped while the rest of the nest runs. `high` may then be below `low`, which passes.
+  bool mayBeEmpty = false;
   /// No test is needed.
   bool proved = false;
 };

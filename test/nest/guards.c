@@ -78,3 +78,26 @@ void shortRows(float *y, float *a, float *b, float *c, int rows, int p, int q, i
     for (int j = 0; j < 64; j++)
       y[i * p + j] = a[i * q + j] + b[i * r + j] * c[i * s + j];
 }
+
+// The rows that jamming leaves need no tests of their own, least of all of which array has the longer rows.
+// CHECK: :[[@LINE+2]]:3: remark: jammed {{.*}}behind 3 overlap tests and 1 test of sizes
+void dense(float *out, const float *in, const float *weights, const float *bias, int rows, int m, int n) {
+  for (int row = 0; row < rows; row++)
+    for (int j = 0; j < n; j++) {
+      float sum = bias[j];
+      for (int k = 0; k < m; k++)
+        sum += in[row * m + k] * weights[j * m + k];
+      out[row * n + j] = sum;
+    }
+}
+
+// With no rows left over, the range that the last strip's test excludes is empty, and the test must pass.
+// CHECK: :[[@LINE+6]]:3: remark: cut the loop {{.*}} into strips of 8
+// NEST-LABEL: nest in bitmap
+// NEST: [[APART:v[0-9]+]]: i1 = ugt(i64({{.*}}), i64([[SPAN:.*%rows - 1]]))
+// NEST-NEXT: [[EMPTY:v[0-9]+]]: i1 = sge(-1, i64([[SPAN]]))
+// NEST-NEXT: or([[APART]], [[EMPTY]])
+void bitmap(unsigned char *bits, const int *column, unsigned long rows) {
+  for (unsigned long r = 0; r < rows; r++)
+    bits[r / 8] |= (column[r] > 0) << (r % 8);
+}

@@ -18,3 +18,10 @@ void checkedProduct(std::vector<float> &c, const std::vector<float> &a, const st
       for (size_t k = 0; k < n; k++)
         c.at(i * n + j) += a.at(i * n + k) * b.at(k * n + j);
 }
+
+// A vector's size is a quotient, but no sign that the loop stops halfway.
+// CHECK: :[[@LINE+2]]:3: remark: vectorized loop{{.*}}plan widen
+void reversed(std::vector<int> &out, const std::vector<int> &in) {
+  for (size_t i = 0; i < in.size(); i++)
+    out[i] = in[in.size() - 1 - i];
+}

@@ -72,6 +72,8 @@ public:
       Block &rest = copyIterations(
           loop, into, {rounds * copies, left, graph.both(mask, graph.atLeast(left, 1))}, {}, inside);
       rest.facts.push_back(copies - 1 - left);
+      // It is part of one more round.
+      rest.basesApart = true;
       rest.role = Block::Role::Remainder;
       rest.expectedRuns = static_cast<double>(copies - 1) / 2;
       jammed.expectedRuns -= rest.expectedRuns / static_cast<double>(copies);

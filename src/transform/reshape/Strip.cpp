@@ -79,15 +79,17 @@ OrRefusal<Nest> strip(const Workbench &bench, const Block &loop, unsigned size) 
     for (Node *&value : state)
       value = strips.carries[graph.carry(strips, value)].value;
 
-    const Index number = Index::of(strips.counter);
-    Substitution inside(map, loop, [&](Node *node) -> Node * {
+    // Within the strip of this number, quotients are fixed and remainders do not wrap.
+    const auto digitIn = [&](const Index &number, Node *node, Substitution &within) -> Node * {
       const std::optional<Digit> digit = digitOf(node, loop, forms);
       if (!digit || digit->divisor != size)
         return nullptr;
-      return graph.index(digit->isRemainder ? inside(Index::of(loop.counter)) - number * size
+      return graph.index(digit->isRemainder ? within(Index::of(loop.counter)) - number * size
                                             : map(digit->quotientAtFirst) + number,
                          node->type);
-    });
+    };
+    const Index number = Index::of(strips.counter);
+    Substitution inside(map, loop, [&](Node *node) { return digitIn(number, node, inside); });
     copyIterations(loop, strips, {number * size, size}, state, inside).expectedRuns = size;
     for (const auto [carry, value] : zip_equal(strips.carries, state)) {
       carry.next = value;
@@ -96,7 +98,7 @@ OrRefusal<Nest> strip(const Workbench &bench, const Block &loop, unsigned size) 
     into.steps.push_back(strips.owner);
 
     if (!left.isZero()) {
-      Substitution last(map, loop);
+      Substitution last(map, loop, [&](Node *node) { return digitIn(rounds, node, last); });
       Block &rest = copyIterations(
           loop, into, {rounds * size, left, graph.both(mask, graph.atLeast(left, 1))}, state, last);
       rest.facts.push_back(size - 1 - left);

@@ -55,12 +55,14 @@ public:
 
 private:
   std::optional<Refusal> findSweeps();
-  [[nodiscard]] SmallVector<Node *, 2> arraysBehind(Node *base) const;
   Index extent();
   void copyRow(const Sweep &sweep, const Index &row, Block &into, Substitution &map);
   void copyRows(const Sweep &sweep, const Index &first, Block &into, Substitution &map);
   void alignSweeps();
   std::optional<Refusal> link(const Access &first, const Access &second);
+  std::optional<Refusal> separateArrays(const Access &first, const Access &second);
+  using PairVisitor = function_ref<std::optional<Refusal>(const Access &, const Access &)>;
+  [[nodiscard]] std::optional<Refusal> forEachPair(const Block &loop, PairVisitor visit) const;
   std::optional<Refusal> findLinks();
   bool chooseShifts();
   void build(unsigned height, Block &into, Substitution &map);
@@ -119,12 +121,13 @@ std::optional<Refusal> Waver::findSweeps() {
   return std::nullopt;
 }
 
-SmallVector<Node *, 2> Waver::arraysBehind(Node *base) const {
-  if (base->kind != Kind::Carried || base->scope != aligned)
+/// The arrays that `base` may be, where `loop` swaps buffers.
+SmallVector<Node *, 2> arraysBehind(Node *base, const Block &loop) {
+  if (base->kind != Kind::Carried || base->scope != &loop)
     return {base};
   SmallVector<Node *, 2> arrays;
-  for (const Node *value = base; arrays.empty() || value != base; value = aligned->carryOf(value).next)
-    arrays.push_back(aligned->carryOf(value).start);
+  for (const Node *value = base; arrays.empty() || value != base; value = loop.carryOf(value).next)
+    arrays.push_back(loop.carryOf(value).start);
   return arrays;
 }
 
@@ -230,29 +233,43 @@ std::optional<Refusal> Waver::link(const Access &first, const Access &second) {
   return std::nullopt;
 }
 
-// Different arrays must lie wholly apart, which later primitives then rely on.
-std::optional<Refusal> Waver::findLinks() {
-  const SmallVector<Access, 8> accesses = accessesIn(*aligned, graph);
-  const auto relate = [&](Access first, Access second, Node *one, Node *other) -> std::optional<Refusal> {
-    first.base = one;
-    second.base = other;
-    if (one == other)
-      return link(first, second);
-    std::optional<Separation> separation =
-        separate(first, second, *aligned, std::nullopt, bench.nest, bench.budget);
-    if (!separation)
-      return blameOverlap(first, second);
-    guard.add(*separation);
-    return std::nullopt;
+std::optional<Refusal> Waver::separateArrays(const Access &first, const Access &second) {
+  std::optional<Separation> separation =
+      separate(first, second, time, std::nullopt, bench.nest, bench.budget);
+  if (!separation)
+    return blameOverlap(first, second);
+  guard.add(*separation);
+  return std::nullopt;
+}
+
+/// Visits the pairs of accesses within `loop` that may conflict, with each array that they may be to.
+std::optional<Refusal> Waver::forEachPair(const Block &loop, PairVisitor visit) const {
+  const SmallVector<Access, 8> accesses = accessesIn(loop, graph);
+  const auto to = [](Node *array, Access access) {
+    access.base = array;
+    return access;
   };
   for (const Access &second : accesses)
     for (const Access &first : make_range(accesses.begin(), &second + 1))
       if ((first.writes || second.writes) && bench.aliasing.mayAlias(first.pointer(), second.pointer()))
-        for (Node *one : arraysBehind(first.base))
-          for (Node *other : arraysBehind(second.base))
-            if (std::optional<Refusal> refusal = relate(first, second, one, other))
+        for (Node *one : arraysBehind(first.base, loop))
+          for (Node *other : arraysBehind(second.base, loop))
+            if (std::optional<Refusal> refusal = visit(to(one, first), to(other, second)))
               return refusal;
   return std::nullopt;
+}
+
+// Different arrays must lie wholly apart, which later primitives then rely on. The source's own ranges show
+// that: aligned, the shorter sweeps would seem to reach into the next array.
+std::optional<Refusal> Waver::findLinks() {
+  if (std::optional<Refusal> refusal =
+          forEachPair(*aligned, [this](const Access &first, const Access &second) {
+            return first.base == second.base ? link(first, second) : std::nullopt;
+          }))
+    return refusal;
+  return forEachPair(time, [this](const Access &first, const Access &second) {
+    return first.base == second.base ? std::nullopt : separateArrays(first, second);
+  });
 }
 
 // At one position the sweeps run in the source's order, so it is enough that no link points to an earlier
