@@ -6,6 +6,7 @@
 #include "loop/Isolation.h"
 
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
 
@@ -38,6 +39,21 @@ bool meansNonZero(ICmpInst::Predicate predicate, const SCEV *left, const SCEV *r
   return !least.isZero() && isCount(evolution.getUDivExpr(left, evolution.getConstant(least)));
 }
 
+/// Whether the back end might turn the instruction into a call, on a processor with 32-bit integers.
+bool mayBecomeCall(const Instruction &instruction) {
+  if (isa<CallBase>(instruction) && (instruction.mayWriteToMemory() || !isa<IntrinsicInst>(instruction) ||
+                                     instruction.getType()->isPointerTy()))
+    return true;
+  if (isa<PHINode, SelectInst, InsertElementInst, ShuffleVectorInst, BitCastInst, StoreInst, LoadInst>(
+          instruction))
+    return instruction.isAtomic();
+  const unsigned widest = instruction.isIntDivRem() ? 32 : 64;
+  const auto isOdd = [&](const Value *value) {
+    return value->getType()->isFPOrFPVectorTy() || value->getType()->getScalarSizeInBits() > widest;
+  };
+  return instruction.isAtomic() || isOdd(&instruction) || any_of(instruction.operand_values(), isOdd);
+}
+
 /// The branch that enters the preheader exactly when the count is not zero. Its `leavesIfTrue` says whether
 /// its first edge skips the loop.
 std::optional<ExitTest> findGuard(const LoopEdit &edit, const SCEV *count) {
@@ -49,6 +65,9 @@ std::optional<ExitTest> findGuard(const LoopEdit &edit, const SCEV *count) {
   // The exit of an earlier loop may have to count that loop.
   if (!compare || edit.analyses.LI.getLoopFor(before) != edit.loop.getParentLoop() ||
       (edit.loop.getParentLoop() && edit.loop.getParentLoop()->isLoopExiting(before)))
+    return std::nullopt;
+  // Arm's back end then moves the start behind the call, and may leave a use of the counter before it.
+  if (any_of(*preheader, mayBecomeCall))
     return std::nullopt;
   const bool skipsIfTrue = branch->getSuccessor(0) != preheader;
   if (!meansNonZero(skipsIfTrue ? compare->getInversePredicate() : compare->getPredicate(),

@@ -89,6 +89,8 @@ void Schedule::outline(const Block &block, Region &region) {
     forEachOperand(holder.entries.back(), [&](Node *operand) { use(operand, holder); });
     if (body)
       outline(*step->block, *body);
+    if (step->kind == Kind::Resume)
+      open = nullptr;
   }
   forEachOutput(region, [&](Node *output) { use(output, region); });
 }

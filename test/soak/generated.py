@@ -74,8 +74,8 @@ def test(context: Context, number: int, folder: Path) -> Outcome:
                                                 else "random-(\\d|fast-math|reshaped)"))
     other = random.choice([each for each in context.configurations()
                            if each.target == main.target and each != main])
-    # Random plans do not pack.
-    others = tuple(dict.fromkeys([other, *([] if emulated else context.configurations("packed"))]))
+    seldom_drawn = [] if emulated else [random.choice(context.configurations("packed|reroll|rows-widen"))]
+    others = tuple(dict.fromkeys([other, *seldom_drawn]))
     kernels = generated_kernels(context, number, KERNELS // 4 if context.quick else KERNELS)
     outcome, thorough = Outcome(), number % THOROUGH_ONE_IN == 0
     for result in Differential(context, main, thorough).results(kernels, others):

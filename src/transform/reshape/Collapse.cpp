@@ -59,6 +59,7 @@ OrRefusal<Nest> collapse(const Workbench &bench, const Block &outer) {
     Graph &graph = map.graph;
     Block &flat = openCopy(*inner, into, graph.both(map(outer.owner->mask), map(inner->owner->mask)), map);
     flat.count = map(count);
+    flat.basesApart = outer.basesApart;
     flat.facts = {*flat.count - 1};
     flat.expectedRuns *= outer.expectedRuns;
     for (const Index &fact : concat<const Index>(outer.facts, inner->facts))

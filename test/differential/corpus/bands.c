@@ -195,3 +195,37 @@ void assumption_varies_in_the_nest(unsigned *out, const unsigned *in, unsigned m
   struct Job job = {n, in, out};
   fill_later_rows(&job, m);
 }
+
+// That the arrays stay apart within one plane says nothing of the planes together.
+// with: a[9*n] b[9*n] n=0..140
+void planes_without_gaps(unsigned *a, const unsigned *b, long n) {
+  for (long p = 0; p < n; p++)
+#pragma nounroll
+    for (long y = 0; y < 3; y++)
+#pragma nounroll
+      for (long x = 0; x < 3; x++)
+        a[p * 9 + y * 3 + x] = b[p * 9 + y * 3 + x] * 3 + 1;
+}
+
+// Each row is swept both ways. With a short pitch, the backward sweep starts in the next row.
+// each T: float unsigned
+// with: m=0..9 pitch=MAX(n-2,0)..n+1 a[m*pitch+n] n=0..140
+void band_there_and_back(T *a, Index m, Index pitch, Index n) {
+  for (Index i = 0; i < m; i++) {
+    for (Index j = 1; j < n; j++)
+      a[i * pitch + j] += a[i * pitch + j - 1];
+    for (long j = (long)n - 2; j >= 0; j--)
+      a[i * pitch + j] -= a[i * pitch + j + 1];
+  }
+}
+
+// each T: float unsigned
+// with: m=0..9 a[m*n] n=0..140
+void band_there_and_back_in_full_rows(T *a, int m, int n) {
+  for (int i = 0; i < m; i++) {
+    for (int j = 1; j < n; j++)
+      a[i * n + j] += a[i * n + j - 1];
+    for (int j = n - 2; j >= 0; j--)
+      a[i * n + j] -= a[i * n + j + 1];
+  }
+}

@@ -15,6 +15,7 @@ from .statements import (around, block, checksum, keep, loop, narrow_sum, polyno
                          position_of_extreme, running_total)
 from .subscripts import at, clamped, last, plain_element
 from .sweeps import time_steps, triangle
+from .tables import rows_behind_pointers
 from .values import DOUBLE, FLOAT, I8, I32, U8, U16, arithmetic, literal, select
 
 THEME = Rule()
@@ -143,3 +144,8 @@ def dependent_triangle(scope: Scope):
 @THEME.production(3)
 def strips(scope: Scope):
     return "strips", around(scope, upwards(scope, "n"), groups)
+
+
+@THEME.production(3)
+def table(scope: Scope):
+    return "table", rows_behind_pointers(scope)
