@@ -15,12 +15,14 @@ namespace {
 
 using Region = Schedule::Region;
 
-LoopOutcome outcomeOf(const Block &loop) {
+bool isInTail(const Block *block) { return block && (block->followsWider || isInTail(block->parent)); }
+
+LoopOutcome outcomeOf(const Block &loop, const Nest &nest) {
   switch (loop.role) {
   case Block::Role::Source:
-    return LoopOutcome::Copy;
+    return nest.runsSeldom ? LoopOutcome::Fallback : LoopOutcome::Copy;
   case Block::Role::InLanes:
-    return LoopOutcome::Settled;
+    return nest.runsSeldom || isInTail(&loop) ? LoopOutcome::Remainder : LoopOutcome::Settled;
   case Block::Role::Widened:
     return loop.followsWider ? LoopOutcome::NarrowerVector : LoopOutcome::Vector;
   case Block::Role::Remainder:
@@ -215,7 +217,7 @@ SmallVector<Value *, 4> Emitter::emitLoop(const Block &loop, const Region &body,
   BasicBlock *done = newBlock("done");
   builder.CreateCondBr(again, header, done, weights(loop.expectedRuns - 1, 1))
       ->setMetadata(LLVMContext::MD_loop,
-                    loopIdAfter(loop.origin->getLoopID(), outcomeOf(loop), graph.context));
+                    loopIdAfter(loop.origin->getLoopID(), outcomeOf(loop, nest), graph.context));
   builder.SetInsertPoint(done);
   return nexts;
 }

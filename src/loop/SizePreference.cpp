@@ -20,9 +20,12 @@ SizePreference::SizePreference(Function &function, FunctionAnalysisManager &mana
                       ? &manager.getResult<BlockFrequencyAnalysis>(function)
                       : nullptr) {}
 
-bool SizePreference::operator()(const Loop &loop) const {
-  return favoursSize(*loop.getHeader()->getParent()) ||
-         shouldOptimizeForSize(loop.getHeader(), summary, frequencies, PGSOQueryType::IRPass);
+Growth SizePreference::operator()(const Loop &loop) const {
+  if (favoursSize(*loop.getHeader()->getParent()) ||
+      shouldOptimizeForSize(loop.getHeader(), summary, frequencies, PGSOQueryType::IRPass))
+    return Growth::Barred;
+  const auto isHot = [this](const BasicBlock *block) { return summary->isHotBlock(block, frequencies); };
+  return frequencies && any_of(loop.blocks(), isHot) ? Growth::Free : Growth::Priced;
 }
 
 } // namespace gyre

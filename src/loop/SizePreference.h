@@ -13,12 +13,19 @@ namespace gyre {
 /// Whether small code matters more than speed throughout the function.
 bool favoursSize(const llvm::Function &function);
 
-/// The same for each loop, which a profile may also show to be cold. Ask before the function changes.
+/// What more code for a loop is worth.
+enum class Growth : uint8_t {
+  Barred, ///< The function favours size, or a profile shows the loop to be cold.
+  Priced,
+  Free ///< A profile shows the loop to be hot.
+};
+
+/// Judges each loop of a function. Ask before the function changes.
 class SizePreference {
 public:
   SizePreference(llvm::Function &function, llvm::FunctionAnalysisManager &manager);
 
-  bool operator()(const llvm::Loop &loop) const;
+  Growth operator()(const llvm::Loop &loop) const;
 
 private:
   llvm::ProfileSummaryInfo *summary;

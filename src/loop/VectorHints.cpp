@@ -9,8 +9,13 @@ using namespace llvm;
 
 namespace gyre {
 
+namespace {
+constexpr const char *fallbackName = "gyre.loop.fallback";
+} // namespace
+
 VectorHints::VectorHints(const Loop &loop)
     : done(getBooleanLoopAttribute(&loop, "llvm.loop.isvectorized")),
+      isFallback(getBooleanLoopAttribute(&loop, fallbackName)),
       foldTail(getOptionalBoolLoopAttribute(&loop, "llvm.loop.vectorize.predicate.enable")),
       keepRolled((hasUnrollTransformation(&loop) & TM_Disable) != 0) {
   const std::optional<bool> enabled = getOptionalBoolLoopAttribute(&loop, "llvm.loop.vectorize.enable");
@@ -37,9 +42,11 @@ MDNode *loopIdAfter(MDNode *id, LoopOutcome outcome, LLVMContext &context) {
   SmallVector<MDNode *, 2> added{attribute("llvm.loop.isvectorized", one)};
   if (outcome == LoopOutcome::NarrowerVector)
     added.push_back(attribute(leftOverName, one));
+  if (outcome == LoopOutcome::Fallback)
+    added.push_back(attribute(fallbackName, one));
   if (outcome != LoopOutcome::Settled) {
-    const char *own = outcome != LoopOutcome::Remainder ? "llvm.loop.vectorize.followup_vectorized"
-                                                        : "llvm.loop.vectorize.followup_epilogue";
+    const char *own = outcome < LoopOutcome::Remainder ? "llvm.loop.vectorize.followup_vectorized"
+                                                       : "llvm.loop.vectorize.followup_epilogue";
     if (const std::optional<MDNode *> followup =
             makeFollowupLoopID(id, {"llvm.loop.vectorize.followup_all", own}))
       id = *followup;

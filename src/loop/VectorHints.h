@@ -18,6 +18,7 @@ struct VectorHints {
   bool forbidden = false;
   /// It is a vector loop already, or the remainder of one.
   bool done = false;
+  bool isFallback = false;
 
   std::optional<llvm::ElementCount> lanes;
   std::optional<unsigned> parts;
@@ -37,7 +38,8 @@ enum class LoopOutcome : uint8_t {
   Settled, ///< The same loop, which is not to be vectorised any more.
   Vector,
   NarrowerVector, ///< It runs what a wider one leaves.
-  Remainder
+  Remainder,
+  Fallback ///< A remainder that runs only in odd cases.
 };
 
 /// A new loop ID for a loop made from the one with `id`, which may be null. Follow-up attributes apply.

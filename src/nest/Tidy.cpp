@@ -112,6 +112,8 @@ bool foldCarries(Nest &nest) {
       } else if (first != &carry && first->start == carry.start) {
         equal[carry.value] = first->value;
         equal[carry.result] = first->result;
+      } else if (loop != nest.root && !loop->contains(carry.next)) {
+        equal[carry.result] = graph.select(loop->owner->mask, carry.next, carry.start);
       } else if (first != &carry) {
         equal[carry.result] = graph.select(loop->owner->mask, first->result, carry.start);
       }

@@ -278,9 +278,12 @@ void estimateTrips(const Nest &nest, ScalarEvolution &evolution) {
 }
 
 double estimateWork(Nest &nest) {
-  const SmallVector<Block *, 4> loops = loopsIn(*nest.root);
-  if (loops.empty() || any_of(loops, [](const Block *loop) { return !loop->count; }))
+  SmallVector<Block *, 4> loops = loopsIn(*nest.root);
+  if (loops.empty() || any_of(loops, [&](const Block *loop) {
+        return !loop->count && (loop == nest.root || !loop->isInnermost());
+      }))
     return 0;
+  erase_if(loops, [](const Block *loop) { return !loop->count; });
   Index work = 1;
   double expected = 1;
   for (const Block *loop =

@@ -57,6 +57,16 @@ private:
     return next ? *next : nullptr;
   }
 
+  /// Such a loop gains from vectors only through a loop around it, unless several chains overlap beside
+  /// stores.
+  bool isSerialInNest(Subject &subject, const Block &loop) const {
+    if (loop.carries.size() > 1 &&
+        any_of(loop.steps, [](const Node *step) { return step->kind == Kind::Store; }))
+      return false;
+    const OrRefusal<Widenable> &widenable = subject.widenable(subject.numberOf(&loop));
+    return !source.nest.root->isInnermost() && widenable && widenable->isPartlySerial();
+  }
+
   /// Adds to `plan` the best widenings within `block`, and gives the cycles that they save from `plain`.
   double widenWithin(Subject &subject, const Block &block, double plain, Plan &plan) {
     Plan inner;
@@ -64,17 +74,19 @@ private:
     for (const Node *step : block.steps)
       if (step->kind == Kind::Nested)
         saved += widenWithin(subject, *step->block, plain, inner);
-    const bool promising = block.isLoop() && block.role == Block::Role::Source && !block.steps.empty() &&
-                           (block.isInnermost() || Traits(block, graph).contiguous > 0);
+    const bool promising =
+        block.isLoop() && block.role == Block::Role::Source && !block.steps.empty() &&
+        (block.isInnermost() ? !isSerialInNest(subject, block) : Traits(block, graph).contiguous > 0);
     if (promising) {
       // The loop may be a small part of the nest, so the margin is on its own cycles.
-      const double outside = estimateCost(subject.nest, subject.machine, &block).cycles;
+      const double outside = subject.cyclesWithout(&block);
       Limits within = limits;
       if (plain - outside < plain * shareOfLeftOvers)
         within.mostParts = 2;
       if (const OrRefusal<Candidate> own = searchWidths(subject, subject.numberOf(&block), within);
           own && own->cost.cycles - outside < (plain - outside - saved) * worthWidening) {
         append_range(plan.widenings, own->plan.widenings);
+        latest = *own;
         return plain - own->cost.cycles;
       }
     }
@@ -90,7 +102,8 @@ private:
       return;
     Plan plan;
     widenWithin(*subject, *subject->nest.root, plain->cost.cycles, plan);
-    const OrRefusal<Candidate> candidate = plan.onlyCopies() ? plain : subject->attempt(plan);
+    const OrRefusal<Candidate> alone = plan.onlyCopies() ? plain : *latest;
+    const OrRefusal<Candidate> candidate = plan.widenings.size() <= 1 ? alone : subject->attempt(plan);
     if (candidate && (!best || candidate->cost.cycles < best->cost.cycles * worthAnotherAction))
       best = *candidate;
   }
@@ -125,7 +138,7 @@ private:
       consider(then(&source, {kind}));
     if (const std::optional<unsigned> run =
             runOfEqualAddresses(source.nest, *source.nest.root, source.budget()))
-      consider(then(then(&source, {Strip, 0, *run}), {Hold, 1}));
+      consider(held(then(&source, {Strip, 0, *run})));
     if (!source.lockstep(0, 2) || !source.lockstep(0, 2)->guard.empty())
       consider(then(&source, {Crossing}));
   }
@@ -181,8 +194,10 @@ private:
   Subject *held(Subject *subject) {
     for (unsigned number = 0; subject && number < subject->loops.size(); ++number)
       for (const Reshaping::Kind kind : {Hold, Forward})
-        if (Subject *next = subject->loops[number]->isInnermost() ? then(subject, {kind, number}) : nullptr)
-          subject = next;
+        // A loop that only stored to its cell is gone once that is held.
+        if (number < subject->loops.size() && subject->loops[number]->isInnermost())
+          if (Subject *next = then(subject, {kind, number}))
+            subject = next;
     return subject;
   }
 
@@ -272,6 +287,8 @@ private:
   const Limits &limits;
   Graph &graph;
   SmallPtrSet<const Subject *, 8> tried;
+  /// Of the last widening that was added to a plan.
+  std::optional<Candidate> latest;
   std::optional<Candidate> best;
   Refusal refusal;
 };

@@ -105,8 +105,7 @@ OrRefusal<Subject *> Subject::reshaped(const Reshaping &reshaping) {
     if (made) {
       verifyIfAsked(*made);
       Guard guard;
-      // A nest's guard is doubted only for the tests of its own widenings; those of its reshapings mostly
-      // pass.
+      // The tests that reshaping an outer loop needs are of rows, and mostly pass.
       Assumptions assumed = made->assumptions;
       for (Assumption &assumption : assumed)
         assumption.doubtful &= ownGuard.isDoubtful() || loops[reshaping.loop]->isInnermost();
@@ -115,7 +114,8 @@ OrRefusal<Subject *> Subject::reshaped(const Reshaping &reshaping) {
       (*child)->history = history;
       (*child)->history.push_back(reshaping);
       (*child)->story = story;
-      (*child)->story.push_back(inWords(reshaping, *loops[reshaping.loop]));
+      if (const std::string words = inWords(reshaping, *loops[reshaping.loop]); !is_contained(story, words))
+        (*child)->story.push_back(words);
     }
     if (!made && printCandidates)
       errs() << describePosition(nest.source->getStartLoc()) << ": "
@@ -170,7 +170,11 @@ void Subject::spareShortRuns(Candidate &candidate) const {
   constexpr double leastWorthTesting = 6;
   constexpr double fewestWhenRepeated = 8;
   constexpr double mostWork = 1000;
-  if (!candidate.transformed.nest.work || !candidate.transformed.keepsSource() || candidate.gain() <= 1)
+
+  // Lanes that wait for each other lose to a few source iterations, which overlap.
+  const bool diverges = any_of(loops, [](const Block *loop) { return !loop->count; });
+  if (!candidate.transformed.nest.work || (!candidate.transformed.keepsSource() && !diverges) ||
+      candidate.gain() <= 1)
     return;
   const double savedByEach = (candidate.sourceCycles - candidate.cost.cycles) / family->expectedWork;
   double least =
@@ -179,6 +183,8 @@ void Subject::spareShortRuns(Candidate &candidate) const {
   if (!nest.source->isOutermost() && !nest.root->count->asConstant() &&
       any_of(nest.root->steps, [](const Node *step) { return step->kind == Kind::Store; }))
     least = std::max(least, fewestWhenRepeated);
+  if (diverges)
+    least = std::max(least, leastWorthTesting);
   if (least >= leastWorthTesting && least < family->expectedWork / 2)
     requireWork(candidate.transformed.nest, static_cast<int64_t>(std::min(least, mostWork)));
   verifyIfAsked(candidate.transformed.nest);
@@ -190,6 +196,13 @@ double Subject::sourceCycles() {
   if (!family->sourceCycles)
     family->sourceCycles = estimateSourceCost(*family->source, machine).cycles;
   return *family->sourceCycles;
+}
+
+double Subject::cyclesWithout(const Block *loop) {
+  const auto [known, isNew] = estimates.try_emplace(loop);
+  if (isNew)
+    known->second = estimateCost(nest, machine, loop).cycles;
+  return known->second;
 }
 
 OrRefusal<Candidate> Subject::attempt(const Plan &plan) {

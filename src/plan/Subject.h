@@ -48,6 +48,8 @@ public:
   void spareShortRuns(Candidate &candidate) const;
   /// The estimate for one entry to the source loop.
   double sourceCycles();
+  /// The estimate for this nest as it is, without the loop if one is given.
+  double cyclesWithout(const Block *loop);
   /// By position in the nest.
   const OrRefusal<Widenable> &widenable(unsigned loop);
   const OrRefusal<Lockstep> &lockstep(unsigned loop, unsigned iterations);
@@ -68,6 +70,7 @@ private:
   llvm::SmallVector<Reshaping, 2> history;
   llvm::SmallVector<std::string, 2> story;
   std::map<std::string, OrRefusal<std::unique_ptr<Subject>>> offspring;
+  llvm::SmallDenseMap<const Block *, double> estimates;
   std::map<unsigned, OrRefusal<Widenable>> widenables;
   std::map<std::pair<unsigned, unsigned>, OrRefusal<Lockstep>> locksteps;
 };

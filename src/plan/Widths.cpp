@@ -52,7 +52,7 @@ public:
     if (const OrRefusal<Lockstep> &pairs = subject.lockstep(number, 2); !pairs)
       return pairs.refusal();
     if (subject.loops[number] != subject.nest.root)
-      rest = estimateCost(subject.nest, machine, subject.loops[number]).cycles;
+      rest = subject.cyclesWithout(subject.loops[number]);
     chooseLanes(*widenable);
     if (!best)
       return refusal;
@@ -79,7 +79,8 @@ private:
     }
     // In a single loop, steps that earn their code beat any that do not.
     const bool earns = candidate->earnsItsCode(machine);
-    const bool settled = best && subject.nest.source->isInnermost() && earns != best->earnsItsCode(machine);
+    const bool settled =
+        best && !limits.isHot && subject.nest.source->isInnermost() && earns != best->earnsItsCode(machine);
     if (settled ? !earns : best && candidate->cost.cycles - rest >= (best->cost.cycles - rest) * margin)
       return false;
     best = *candidate;
@@ -126,11 +127,18 @@ private:
     for (const bool scalable : {false, true}) {
       const unsigned bits = scalable ? machine.scalableBits() : std::max(machine.vectorBits(), 2 * narrowest);
       // Below the width that fills a register with the widest data, narrowing goes on only while it helps.
-      for (unsigned lanes = std::min(bit_floor(bits / narrowest), mostLanes); lanes >= 2; lanes /= 2)
-        if (!considerLanes(ElementCount::get(lanes, scalable), marginFor(scalable)) && best &&
-            lanes * widest <= bits)
+      for (unsigned lanes = std::min(bit_floor(bits / narrowest), mostLanes); lanes >= 2; lanes /= 2) {
+        const bool kept = considerLanes(ElementCount::get(lanes, scalable), marginFor(scalable));
+        if (best && lanes * widest <= bits && (!kept || gainsMoreThan(lanes / 2.0)))
           break;
+      }
     }
+  }
+
+  /// Fewer lanes cannot then do better.
+  bool gainsMoreThan(double times) {
+    const double plain = rest == 0 ? subject.sourceCycles() : subject.cyclesWithout(nullptr);
+    return plain - rest > (best->cost.cycles - rest) * times;
   }
 
   /// The machine may well have longer scalable vectors than the cost assumes.
@@ -142,28 +150,44 @@ private:
            (held.masked ? 1 + machine.core.worthOfSize : 1);
   }
 
-  /// Tries `main` followed by a step for most of what it leaves, and perhaps by itself.
-  bool considerWithEpilogue(WideStep main, bool alone) {
-    const double margin = worthMoreCode - machine.core.worthOfSize;
-    bool kept = alone && consider(plainly(main), margin);
-    const std::optional<int64_t> count = subject.loops[number]->count->asConstant();
+  /// The steps that leave little after `main`, without masks: narrower ones, if they would often run.
+  [[nodiscard]] SmallVector<WideStep, 2> withEpilogue(WideStep main) const {
+    constexpr unsigned fewestLanes = 4;
+    const Block &loop = *subject.loops[number];
+    // Scalar iterations that carry a value cannot overlap, so fewer are left to them.
+    const unsigned mostLanesOfEpilogue = loop.carries.empty() ? 16 : 8;
+    const std::optional<int64_t> count = loop.count->asConstant();
     const unsigned total = main.total().getKnownMinValue();
+    const unsigned lanes = std::min(main.lanes.getKnownMinValue(),
+                                    std::clamp(bit_floor(total / 4), fewestLanes, mostLanesOfEpilogue));
+    if (total < 4 * lanes || (count && *count % total < lanes))
+      return {main};
+    if (total >= 16 * lanes && main.lanes.getKnownMinValue() > lanes && !count)
+      return {main, {main.lanes, 1}, {ElementCount::getFixed(lanes), 1}};
+    return {main, {ElementCount::getFixed(lanes), 1}};
+  }
+
+  /// Tries `main` with the ways to run what it leaves. `isNew` is false if it has been tried by itself.
+  bool considerWithEpilogue(WideStep main, bool isNew) {
+    const Block &loop = *subject.loops[number];
+    const double margin = worthMoreCode - machine.core.worthOfSize;
+    const std::optional<int64_t> count = loop.count->asConstant();
     if (limits.noGrowth || limits.hints.foldTail == true ||
-        (count && main.lanes.isFixed() && *count % total == 0))
-      return kept;
+        (count && main.lanes.isFixed() && *count % main.total().getKnownMinValue() == 0))
+      return isNew && consider(plainly(main), margin);
     // A masked step replaces the scalar remainder, so it need not earn its code.
     const bool masksAreCheap = machine.core.foldsTails || main.lanes.isScalable();
     const double marginOfMask = masksAreCheap && machine.core.worthOfSize == 0 ? worthOfShortRuns : 1;
-    if ((masksAreCheap || !subject.loops[number]->isInnermost()) && limits.hints.foldTail != false &&
-        consider({main, {main.lanes, 1, true}}, kept || !alone ? marginOfMask : margin))
+    if ((masksAreCheap || !loop.isInnermost()) && limits.hints.foldTail != false &&
+        consider({main, {main.lanes, 1, true}}, isNew ? margin : marginOfMask))
       return true;
-    constexpr unsigned fewestLanes = 4;
-    constexpr unsigned mostLanesOfEpilogue = 16;
-    const unsigned lanes = std::min(main.lanes.getKnownMinValue(),
-                                    std::clamp(bit_floor(total / 4), fewestLanes, mostLanesOfEpilogue));
-    if (total >= 4 * lanes && (!count || *count % total >= lanes))
-      kept |= consider({main, {ElementCount::getFixed(lanes), 1}}, margin);
-    return kept;
+    const SmallVector<WideStep, 2> steps = withEpilogue(main);
+    // An epilogue's code is nearly always earned, unless it hands values on, size counts or the count is
+    // known.
+    const bool mayDoWithout =
+        steps.size() == 1 || !loop.carries.empty() || count || machine.core.worthOfSize > 0;
+    const bool kept = isNew && mayDoWithout && consider({main}, margin);
+    return (steps.size() > 1 && consider(steps, margin)) || kept;
   }
 
   /// Loaded subscripts each take a scalar register, so more parts would only spill.

@@ -10,6 +10,8 @@ struct Limits {
   VectorHints hints;
   /// It must replace the source loop whole: no guard and no remainder.
   bool noGrowth = false;
+  /// Its code need not earn its size.
+  bool isHot = false;
   bool mayInterleave = true;
   unsigned mostParts = gyre::mostParts;
 };

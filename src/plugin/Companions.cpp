@@ -1,6 +1,7 @@
 #include "plugin/Companions.h"
 
 #include "loop/Exits.h"
+#include "loop/VectorHints.h"
 
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
@@ -32,9 +33,22 @@ template <typename Pass> struct Moved : PassInfoMixin<Moved<Pass>> {
 struct UnswitchOuterLoop : PassInfoMixin<UnswitchOuterLoop> {
   static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &manager,
                                LoopStandardAnalysisResults &analyses, LPMUpdater &updater) {
-    if (loop.isInnermost())
+    const VectorHints hints(loop);
+    if (loop.isInnermost() || (hints.done && !(hints.isFallback && loop.isOutermost())))
       return PreservedAnalyses::all();
     return SimpleLoopUnswitchPass(/*NonTrivial=*/true).run(loop, manager, analyses, updater);
+  }
+};
+
+/// The version in which an inner loop never runs is often left with nothing to do.
+struct TidyVersion : PassInfoMixin<TidyVersion> {
+  static PreservedAnalyses run(Loop &loop, LoopAnalysisManager &manager,
+                               LoopStandardAnalysisResults &analyses, LPMUpdater &updater) {
+    if (VectorHints(loop).done && !loop.isOutermost())
+      return PreservedAnalyses::all();
+    PreservedAnalyses preserved = LoopInstSimplifyPass().run(loop, manager, analyses, updater);
+    preserved.intersect(LoopDeletionPass().run(loop, manager, analyses, updater));
+    return preserved;
   }
 };
 
@@ -62,11 +76,9 @@ struct UnswitchNests : PassInfoMixin<UnswitchNests> {
   static PreservedAnalyses run(Function &function, FunctionAnalysisManager &analyses) {
     if (all_of(analyses.getResult<LoopAnalysis>(function), [](Loop *loop) { return loop->isInnermost(); }))
       return PreservedAnalyses::all();
-    // The version in which an inner loop never runs is often left with nothing to do.
     LoopPassManager passes;
     passes.addPass(UnswitchOuterLoop());
-    passes.addPass(LoopInstSimplifyPass());
-    passes.addPass(LoopDeletionPass());
+    passes.addPass(TidyVersion());
     return createFunctionToLoopPassAdaptor(std::move(passes), /*UseMemorySSA=*/true).run(function, analyses);
   }
 };

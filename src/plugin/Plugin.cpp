@@ -3,6 +3,7 @@
 #include "plugin/StageSwitches.h"
 #include "plugin/StepRunner.h"
 #include "support/Admission.h"
+#include "vectorize/Straightline.h"
 #include "vectorize/explain/Explain.h"
 
 #include "llvm/Passes/PassBuilder.h"
@@ -118,6 +119,8 @@ public:
       return true;
     if (llvmPass == "SimpleLoopUnswitchPass")
       return !holdsUnswitching || any_cast<const Loop *>(unit)->isInnermost();
+    if (llvmPass == "SLPVectorizerPass")
+      return mayPackStraightLines(*any_cast<const Function *>(unit));
     // These two run at another place, under another name.
     if (llvmPass == "WarnMissedTransformationsPass")
       return false;

@@ -4,6 +4,7 @@
 #include "loop/DeadInductions.h"
 #include "loop/HardwareCount.h"
 #include "loop/Isolation.h"
+#include "loop/VectorHints.h"
 #include "reduce/FloatShadows.h"
 #include "reduce/InputCost.h"
 #include "reduce/MaxElimination.h"
@@ -52,6 +53,8 @@ public:
       remarks.missed("NotReduced", "not reduced: it is entered or repeated through an unusual jump");
       return;
     }
+    if (!loop.isInnermost() && VectorHints(loop).isFallback)
+      return;
     if (!loop.getHeader()->getParent()->hasFnAttribute(Attribute::StrictFP))
       addFloatShadows(edit);
     narrowWideCount(edit);

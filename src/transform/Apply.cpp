@@ -244,7 +244,7 @@ void requireWork(Nest &nest, int64_t least) {
   std::vector<Node *> &steps = nest.top->steps;
   if (valueRange(nest.work).getUnsignedMin().ult(least))
     steps.insert(
-        find_if(steps, [](const Node *step) { return step->kind == Kind::Resume; }),
+        find_if(steps, [](const Node *step) { return step->kind != Kind::Load; }),
         graph.step(Kind::Resume, *nest.top, Type::getVoidTy(graph.context), nest.entryState, tooLittle));
 }
 

@@ -26,8 +26,7 @@ struct Transformed {
 OrRefusal<Transformed> apply(const Nest &nest, llvm::ArrayRef<LegalWidening> widenings, Node *guard,
                              const Machine &machine);
 
-/// Sends runs with less work than this to the source loop, before any other test. The nest must keep its
-/// source.
+/// Sends runs with less work than this to the source loop, before any other test.
 void requireWork(Nest &nest, int64_t least);
 
 } // namespace gyre

@@ -75,12 +75,18 @@ constexpr const char *overheadMatters = "counting and branching are a large shar
 
 bool optionsAsk() { return countOption > 0 || peelCountOption > 0 || peelLastOption; }
 
+/// A vector loop or a remainder is only ever unrolled by a constant count, and counting is slow.
+bool isWorthCounting(const Loop &loop, const UnrollHints &hints) {
+  const ICmpInst *test = loop.getLatchCmpInst();
+  return !hints.noRemainder || hints.requested || !test || isa<Constant>(test->getOperand(1));
+}
+
 class Chooser {
 public:
   Chooser(Loop &loop, const UnrollHints &hints, const UnrollSetting &setting,
           LoopStandardAnalysisResults &analyses)
       : loop(loop), hints(hints), setting(setting), analyses(analyses), evolution(analyses.SE),
-        mostTrips(evolution.getSmallConstantMaxTripCount(&loop)) {
+        mostTrips(isWorthCounting(loop, hints) ? evolution.getSmallConstantMaxTripCount(&loop) : 0) {
     // With side exits too, the count is exact enough if one exit's own count is the bound.
     for (const ExitTest &test : regularExitTests(loop, analyses.LI, analyses.DT))
       tripsAreExact |=

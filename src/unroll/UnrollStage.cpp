@@ -73,13 +73,13 @@ bool unrollFunction(Function &function, FunctionAnalysisManager &manager, const 
                     UnrollStep step) {
   LoopStandardAnalysisResults analyses = loopAnalysesOf(function, manager);
   auto &emitter = manager.getResult<OptimizationRemarkEmitterAnalysis>(function);
-  const SizePreference prefersSize(function, manager);
+  const SizePreference growthOf(function, manager);
 
   // Frequencies go stale with the first change, so read them all now. Inner loops come first, and
   // unrolling one removes no other.
   SmallVector<std::pair<Loop *, bool>> work;
   for (Loop *loop : analyses.LI.getLoopsInReverseSiblingPreorder())
-    work.emplace_back(loop, prefersSize(*loop));
+    work.emplace_back(loop, growthOf(*loop) == Growth::Barred);
   bool changed = false;
   for (const auto &[loop, small] : reverse(work))
     changed |= unroll(*loop, {.step = step, .context = context, .favoursSize = small}, analyses, emitter) !=

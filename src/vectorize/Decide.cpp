@@ -57,10 +57,24 @@ void forEachInnerPlan(Decision &decision, function_ref<void(Decision &)> visit) 
     inner.chosen ? visit(inner) : forEachInnerPlan(inner, visit);
 }
 
+/// Leaves each widening of a plan that seldom runs with one vector in a single step.
+void shrink(Decision &decision) {
+  Plan plan = decision.chosen->plan;
+  for (Widening &widening : plan.widenings)
+    widening.steps = {{widening.steps.front().lanes, 1, widening.steps.back().masked}};
+  if (plan.text() != decision.chosen->plan.text())
+    if (OrRefusal<Candidate> smaller = decision.subject->attempt(plan)) {
+      decision.subject->spareShortRuns(*smaller);
+      decision.chosen = *smaller;
+    }
+  decision.chosen->transformed.nest.runsSeldom = true;
+}
+
 class Decider {
 public:
   Decider(Decision &decision, const Surroundings &surroundings)
-      : decision(decision), loop(*decision.loop), surroundings(surroundings), hints(loop) {}
+      : decision(decision), loop(*decision.loop), surroundings(surroundings), hints(loop),
+        growth(surroundings.growthOf(loop)) {}
 
   void run();
 
@@ -75,22 +89,24 @@ private:
     bool hoistable = true;
   };
 
-  [[nodiscard]] bool growthIsBarred() const { return !hints.forced && surroundings.favoursSize(loop); }
+  [[nodiscard]] bool growthIsBarred() const { return !hints.forced && growth == Growth::Barred; }
   [[nodiscard]] std::optional<Refusal> whyNotAutomatic() const;
   void choose(Method method);
-  InnerPlans innerPlans(const Subject &subject);
+  InnerPlans innerPlans(Subject &subject);
   OrRefusal<Candidate> byCost(Subject &subject);
   OrRefusal<Candidate> copiedOrHoisted(Subject &subject, const InnerPlans &inner,
                                        const Refusal &otherwise) const;
   OrRefusal<Candidate> ifGainful(OrRefusal<Candidate> candidate, Subject &subject,
                                  const InnerPlans &inner) const;
   OrRefusal<Candidate> atRandom(Subject &subject, uint64_t seed) const;
+  void economizeInside();
   void print(Subject &subject, const OrRefusal<Candidate> &candidate) const;
 
   Decision &decision;
   Loop &loop;
   const Surroundings &surroundings;
   VectorHints hints;
+  Growth growth;
 };
 
 void Decider::print(Subject &subject, const OrRefusal<Candidate> &candidate) const {
@@ -122,18 +138,20 @@ void Decider::choose(Method method) {
     OrRefusal<Candidate> candidate = subject ? method(**subject) : subject.refusal();
     if (subject && printNests)
       print(**subject, candidate);
-    if (candidate && (!decision.chosen || candidate->gain() > decision.chosen->gain()))
+    const bool isLast = trust == Trust::Nothing || (subject && !(*subject)->restsOnDoubt());
+    if (candidate && (!decision.chosen || candidate->gain() > decision.chosen->gain())) {
       decision.chosen = *candidate;
-    else if (!candidate && decision.refusal.cause.empty())
+      decision.subject = std::move(*subject);
+    } else if (!candidate && decision.refusal.cause.empty()) {
       decision.refusal = candidate.refusal();
-    if (trust == Trust::Nothing || (subject && !(*subject)->restsOnDoubt()))
+    }
+    if (isLast)
       return;
   }
 }
 
-Decider::InnerPlans Decider::innerPlans(const Subject &subject) {
+Decider::InnerPlans Decider::innerPlans(Subject &subject) {
   InnerPlans plans;
-  const double whole = loop.isInnermost() ? 0 : estimateCost(subject.nest, subject.machine).cycles;
   forEachInnerPlan(decision, [&](const Decision &inner) {
     const auto *position =
         find_if(subject.loops, [&](const Block *block) { return block->origin == inner.loop; });
@@ -142,7 +160,7 @@ Decider::InnerPlans Decider::innerPlans(const Subject &subject) {
       return;
     const Candidate &own = *inner.chosen;
     const double share =
-        (whole - estimateCost(subject.nest, subject.machine, *position).cycles) / own.sourceCycles;
+        (subject.cyclesWithout(nullptr) - subject.cyclesWithout(*position)) / own.sourceCycles;
     plans.saved += share * (own.sourceCycles - own.cost.cycles);
     plans.hoistable &= own.plan.reshapings.empty() && !own.plan.widenings.empty();
     plans.inGuards += own.guard.empty() ? 0 : share * own.cost.entry;
@@ -165,7 +183,7 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
                           serial ? "it carries a value that must be computed in order, so " : "",
                           candidate->gain()));
   }
-  if (!candidate->earnsItsCode(subject.machine))
+  if (growth != Growth::Free && !candidate->earnsItsCode(subject.machine))
     return refuse(formatv("a gain of {0:f1} times is not worth {1:f0} more instructions", candidate->gain(),
                           candidate->cost.instructions));
   if (!loop.isInnermost() &&
@@ -176,12 +194,12 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
 
 OrRefusal<Candidate> Decider::byCost(Subject &subject) {
   const InnerPlans inner = innerPlans(subject);
-  const Limits limits{hints, growthIsBarred(),
+  const Limits limits{hints, growthIsBarred(), growth == Growth::Free,
                       !hints.keepRolled && !surroundings.context.interleaveOnlyWhenForced};
   // One long loop is never worse than its rows, and they may well be short.
   if (!loop.isInnermost() && !limits.noGrowth && !hints.isExplicit())
     if (OrRefusal<Candidate> flat = searchCollapsed(subject, limits);
-        flat && flat->gain() >= leastGain && flat->earnsItsCode(subject.machine))
+        flat && flat->gain() >= leastGain && (limits.isHot || flat->earnsItsCode(subject.machine)))
       return flat;
   const bool innerSuffices = !hints.isExplicit() &&
                              inner.saved > subject.sourceCycles() * (1 - (1 / gainThatSuffices)) &&
@@ -265,21 +283,30 @@ void Decider::run() {
   else
     choose([this](Subject &subject) {
       OrRefusal<Candidate> candidate = byCost(subject);
-      if (candidate && !ignoreCost() && !hints.isExplicit())
+      if (candidate && !ignoreCost() && !hints.isExplicit() && !growthIsBarred())
         subject.spareShortRuns(*candidate);
       return candidate;
     });
   decision.unmetRequest = hints.forced && !decision.chosen;
 
-  // Behind a failed guard, each widened loop tests for itself; the levels between need no copies.
-  // A collapsed nest's guard is the one that its rows would have had.
-  if (decision.chosen && decision.chosen->plan.count(Reshaping::Kind::Collapse) > 0)
+  if (decision.chosen)
+    economizeInside();
+}
+
+// Behind a failed guard, each widened loop tests for itself; the levels between need no copies. A collapsed
+// nest's guard is the one that its rows would have had.
+void Decider::economizeInside() {
+  const Candidate &chosen = *decision.chosen;
+  const bool runsSeldom = !chosen.guard.isDoubtful() && !randomPlanSeed() && !hints.isExplicit();
+  decision.sourceIsCold = runsSeldom && chosen.transformed.resumedShare == 0;
+  if (chosen.plan.count(Reshaping::Kind::Collapse) > 0)
     decision.inner.clear();
-  else if (decision.chosen)
-    forEachInnerPlan(decision, [](Decision &inner) {
-      if (inner.chosen->plan.onlyHoistsGuards())
-        inner.chosen.reset();
-    });
+  forEachInnerPlan(decision, [&](Decision &inner) {
+    if (inner.chosen->plan.onlyHoistsGuards() || (runsSeldom && inner.hasPlanInside()))
+      inner.chosen.reset();
+  });
+  if (runsSeldom)
+    forEachInnerPlan(decision, shrink);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "loop/SizePreference.h"
 #include "support/Remarks.h"
 #include "vectorize/Decide.h"
+#include "vectorize/Straightline.h"
 #include "vectorize/explain/Explain.h"
 
 #include "llvm/Analysis/AssumptionCache.h"
@@ -49,9 +50,12 @@ public:
       remarks.done(nameOf(chosen->plan),
                    describe(*chosen) + (covered ? " (runs where the enclosing loop's plan does not)" : ""));
       accepted.push_back(chosen);
-      marks.emplace_back(&loop, LoopOutcome::Remainder);
+      marks.try_emplace(&loop, LoopOutcome::Remainder);
       if (!chosen->transformed.keepsSource())
         return;
+      if (decision.sourceIsCold)
+        for (Loop *inner : loop.getLoopsInPreorder())
+          marks[inner] = LoopOutcome::Fallback;
     } else if (!decision.chosen && !decision.refusal.cause.empty()) {
       reportRefusal(decision, remarks, covered);
     }
@@ -59,7 +63,8 @@ public:
       review(inner, covered || chosen);
   }
 
-  bool carryOut(Function &function) {
+  bool carryOut(Function &function, const Machine &machine) {
+    noteWhetherToPack(function, accepted, machine);
     for (const Candidate *candidate : accepted) {
       forgetVariablesOf(*candidate->transformed.nest.source);
       emit(candidate->transformed.nest);
@@ -72,27 +77,23 @@ public:
   }
 
 private:
-  static bool hasPlanInside(const Decision &decision) {
-    return any_of(decision.inner, [](const Decision &inner) { return inner.chosen || hasPlanInside(inner); });
-  }
-
   void reportRefusal(const Decision &decision, const LoopRemarks &remarks, bool covered) {
     const std::string text =
         (decision.loop->isInnermost() ? "loop not vectorized: " : "outer loop not vectorized: ") +
         decision.refusal.cause;
-    if (covered || hasPlanInside(decision))
+    if (covered || decision.hasPlanInside())
       remarks.analysis("NotVectorized", text);
     else
       remarks.missed("NotVectorized", text);
     if (decision.unmetRequest) {
       remarks.unmetRequest("FailedRequestedVectorization", text);
-      marks.emplace_back(decision.loop, LoopOutcome::Settled);
+      marks[decision.loop] = LoopOutcome::Settled;
     }
   }
 
   OptimizationRemarkEmitter &emitter;
   SmallVector<const Candidate *, 8> accepted;
-  SmallVector<std::pair<Loop *, LoopOutcome>, 8> marks;
+  MapVector<Loop *, LoopOutcome> marks;
 };
 
 } // namespace
@@ -108,9 +109,9 @@ bool runNestStage(Function &function, FunctionAnalysisManager &manager, const St
                           manager.getResult<AssumptionAnalysis>(function),
                           manager.getResult<TargetLibraryAnalysis>(function)};
   const Machine machine(function, manager.getResult<TargetIRAnalysis>(function));
-  const SizePreference favoursSize(function, manager);
+  const SizePreference growthOf(function, manager);
 
-  const Surroundings surroundings{analyses, machine, context, favoursSize};
+  const Surroundings surroundings{analyses, machine, context, growthOf};
   std::vector<Decision> decisions;
   for (Loop *loop : reverse(loops))
     decisions.push_back(decide(*loop, surroundings));
@@ -121,7 +122,7 @@ bool runNestStage(Function &function, FunctionAnalysisManager &manager, const St
   Executor executor(emitter);
   for (const Decision &decision : decisions)
     executor.review(decision, false);
-  return executor.carryOut(function);
+  return executor.carryOut(function, machine);
 }
 
 } // namespace gyre

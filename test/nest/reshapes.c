@@ -109,7 +109,7 @@ void combineRows(double *c, const double *a, double **b, int rows, int columns) 
   }
 }
 
-// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan strip(8)+hold@1+widen@1(8)
+// CHECK: :[[@LINE+2]]:3: remark: {{.*}}plan strip(8)+hold@1+hold@2+widen@1(8)
 void packBits(unsigned char *bits, const float *x, unsigned long n) {
   for (unsigned long i = 0; i < n; i++)
     bits[i / 8] |= (x[i] > 0) << i % 8;
@@ -165,5 +165,15 @@ void relaxRoutes(int *d, int from, int via, int towns) {
   for (int to = 0; to < towns; to++) {
     const int detour = d[from * towns + via] + d[via * towns + to];
     d[from * towns + to] = detour < d[from * towns + to] ? detour : d[from * towns + to];
+  }
+}
+
+// CHECK: :[[@LINE+4]]:5: remark: loop not vectorized: it is short, repeated and unrolled by hand
+void match_lengths(long *lengths, const char *text, const int *starts, long n) {
+  for (long i = 0; i < n; i++) {
+    long k = 0;
+    while (k < 256 && text[k] == text[starts[i] + k] && text[k + 1] == text[starts[i] + k + 1])
+      k += 2;
+    lengths[i] = k;
   }
 }

@@ -12,3 +12,13 @@ void scramble(unsigned char *out, unsigned long seed, long n) {
     out[i] = x ^ x >> 31;
   }
 }
+
+// The inner loop runs only where the nest's guard fails, so it gets one vector and no epilogue.
+// CHECK: :[[@LINE+3]]:3: remark: {{.*}}jam
+// CHECK: :[[@LINE+4]]:7: remark: vectorized loop (8 lanes){{.*}}plan widen(8) (runs where
+void product(float *c, const float *a, const float *b, long n) {
+  for (long i = 0; i < n; i++)
+    for (long k = 0; k < n; k++)
+      for (long j = 0; j < n; j++)
+        c[i * n + j] += a[i * n + k] * b[k * n + j];
+}

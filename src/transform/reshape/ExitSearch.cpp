@@ -20,6 +20,8 @@ namespace {
 constexpr int64_t scalarPrelude = 3;
 /// A search with a lower limit is left to the source loop.
 constexpr int64_t shortestSearch = 16;
+/// The source loop still has to find which copy of a test leaves, after the vectors and at the same cost.
+constexpr int64_t longestRepeatedMatch = 256;
 
 /// How a search stands before its loops.
 struct Start {
@@ -270,6 +272,9 @@ OrRefusal<Nest> SearchBuilder::run() {
   const int64_t shortest = std::max<int64_t>(step.lanes.getFixedValue(), shortestSearch);
   if (rangeOfSymbol(test.limit).high < shortest)
     return refuse("it has too few iterations for a search with vectors");
+  if (test.copies > 1 && !nest.source->isOutermost() &&
+      rangeOfSymbol(test.limit).high <= longestRepeatedMatch)
+    return refuse("it is short, repeated and unrolled by hand, so its own branches would still set its pace");
 
   probe = graph.loop(*nest.top, nullptr);
   probe->count = symbolOrConstant(test.limit);

@@ -220,7 +220,7 @@ void Adviser::noteIndex(Value *index) {
 /// In the order in which they are tried to be left out.
 Changes Adviser::exactChanges() const {
   Changes changes;
-  if (surroundings.context.vectorizeOnlyWhenForced || surroundings.favoursSize(loop))
+  if (surroundings.context.vectorizeOnlyWhenForced || surroundings.growthOf(loop) == Growth::Barred)
     changes.push_back({Change::Kind::OptimizeForSpeed});
   if (!narrowIndices.empty() && (!narrowVariables.empty() || !hasSignedIndex))
     changes.push_back({Change::Kind::WiderIndex});
@@ -256,8 +256,10 @@ std::optional<Candidate> Adviser::planWith(const Changes &changes) {
   StageContext context = surroundings.context;
   if (forSpeed)
     context.vectorizeOnlyWhenForced = context.interleaveOnlyWhenForced = false;
-  const auto favoursSize = [&](const Loop &each) { return !forSpeed && surroundings.favoursSize(each); };
-  return decide(loop, {analyses, surroundings.machine, context, favoursSize}).chosen;
+  const auto growthOf = [&](const Loop &each) {
+    return forSpeed ? Growth::Priced : surroundings.growthOf(each);
+  };
+  return decide(loop, {analyses, surroundings.machine, context, growthOf}).chosen;
 }
 
 std::string Adviser::inWords(const Changes &changes) const {
