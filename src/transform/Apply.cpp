@@ -101,8 +101,10 @@ void Applier::runStep(const LegalWidening &widening, WideStep step, Block &into,
   const Index count = step.masked
                           ? symbolOrConstant(graph.binary(Instruction::UDiv, lessOne(left), total)) + 1
                           : symbolOrConstant(graph.binary(Instruction::UDiv, left, total));
+  const uint64_t lanes = step.total().getKnownMinValue();
   const bool runsOnce =
-      step.masked && progress.below && ElementCount::isKnownLE(*progress.below, step.total());
+      valueRange(left).getUnsignedMax().ule(step.masked ? lanes : (2 * lanes) - 1) ||
+      (step.masked && progress.below && ElementCount::isKnownLE(*progress.below, step.total()));
   Widener widener(*widening.subject, *widening.lockstep, step, machine, map);
   const Widener::Parts after =
       widener.run(entered, {progress.done(), progress.left, runsOnce ? 1 : count}, progress.state);

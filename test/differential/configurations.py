@@ -99,7 +99,7 @@ CONFIGURATIONS = [
                   remark=f"{UNROLL}peeled the last"),
     Configuration("unroll-full", f"-O2 {SCALAR}", "-gyre-unroll-count=8", remark=f"{UNROLL}fully",
                   prefix="short_"),
-    Configuration("unroll-full-O3", f"-O3 {V3}", EAGER, remark=f"{UNROLL}fully", prefix="short_"),
+    Configuration("unroll-full-O3", f"-O3 {V3}", EAGER, remark=f"{UNROLL}fully", least_percent=35, prefix="short_"),
 ]
 
 # The other forms of unrolling, with their options and remarks; `#` stands for the factor.
