@@ -146,6 +146,7 @@ private:
       return;
     for (Instruction &instruction : block) {
       const bool goes = instruction.isTerminator() ? foldsTerminator(instruction) : folds(instruction);
+      result.foldsLoads |= goes && isa<LoadInst>(instruction);
       if (!bookkeeping.contains(&instruction))
         (goes ? result.folded : result.size) += body.sizes.lookup(&instruction);
     }

@@ -35,6 +35,7 @@ struct Folding {
   uint64_t folded = 0;
   /// Whether a small local array is indexed by the counter, and so can move to registers.
   bool freesLocalArray = false;
+  bool foldsLoads = false;
   /// Whether an inner loop's count becomes a constant.
   bool fixesInnerCount = false;
 };

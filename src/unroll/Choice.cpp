@@ -278,7 +278,11 @@ private:
       return std::nullopt;
     if (folding->freesLocalArray)
       return full("a local array becomes registers");
-    if (folding->fixesInnerCount || (folding->folded > 0 && 4 * folding->folded >= folding->size))
+    // Arithmetic on the counter becomes a vector of constants just as well.
+    const bool suitsVectors =
+        beforeNest && mostTrips >= 2 * shortInnerTrips && loop.getNumBlocks() == 1 && !folding->foldsLoads;
+    if (folding->fixesInnerCount ||
+        (folding->folded > 0 && 4 * folding->folded >= folding->size && !suitsVectors))
       return full("constants fold");
     // What remains gains less, and so may grow less. Copies that all keep their tests gain least.
     if (!loop.isInnermost() || folding->size > (tripsAreExact ? limit / 2 : smallSize))

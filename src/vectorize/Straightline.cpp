@@ -37,11 +37,15 @@ bool leavesNothingToPack(const Function &function, ArrayRef<const Candidate *> p
         return false;
       widened.insert_range(source.blocks());
     }
-  int64_t accesses = 0;
-  for (const BasicBlock &block : function)
-    if (!widened.contains(&block))
-      accesses += count_if(block, IsaPred<LoadInst, StoreInst>);
-  return !plans.empty() && accesses < fewestToPack;
+  int64_t outside = 0;
+  for (const BasicBlock &block : function) {
+    const int64_t accesses = count_if(block, IsaPred<LoadInst, StoreInst>);
+    // Short runs are left to the source, so a long body is still worth packing.
+    if (accesses >= 2 * fewestToPack)
+      return false;
+    outside += widened.contains(&block) ? 0 : accesses;
+  }
+  return !plans.empty() && outside < fewestToPack;
 }
 
 } // namespace

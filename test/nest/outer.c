@@ -47,3 +47,14 @@ void slantedColumns(float a[256][256]) {
     for (int i = 1; i < 255; i++)
       a[i][j] = a[i - 1][j] * a[i + 1][j - 1];
 }
+
+// Unrolled first, its shifts would fold, and the loop around it would have to gather.
+// CHECK: :[[@LINE+4]]:5: remark: vectorized loop
+void signs(unsigned *words, const float *values, long n) {
+  for (long w = 0; w < n; w++) {
+    unsigned bits = 0;
+    for (int b = 0; b < 32; b++)
+      bits |= (unsigned)(values[w * 32 + b] > 0) << b;
+    words[w] = bits;
+  }
+}
