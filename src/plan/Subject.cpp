@@ -169,6 +169,7 @@ void Subject::spareShortRuns(Candidate &candidate) const {
   constexpr double marginOfNest = 5;
   constexpr double leastWorthTesting = 6;
   constexpr double fewestWhenRepeated = 8;
+  constexpr double fewestToCross = 48;
   constexpr double mostWork = 1000;
 
   // Lanes that wait for each other lose to a few source iterations, which overlap.
@@ -183,6 +184,9 @@ void Subject::spareShortRuns(Candidate &candidate) const {
   if (!nest.source->isOutermost() && !nest.root->count->asConstant() &&
       any_of(nest.root->steps, [](const Node *step) { return step->kind == Kind::Store; }))
     least = std::max(least, fewestWhenRepeated);
+  // The second half loads what the first has only just stored, at another alignment.
+  if (nest.source->isOutermost() && candidate.plan.count(Reshaping::Kind::Crossing) > 0)
+    least = std::max(least, fewestToCross);
   if (diverges)
     least = std::max(least, leastWorthTesting);
   if (least >= leastWorthTesting && least < family->expectedWork / 2)
