@@ -8,6 +8,8 @@ from project import Target, run
 MISEMULATED = {
     # The emulator aborts on these.
     "qemu-riscv64": r"vf[wn]?cvt\.rtz\.\S+",
+    # Started again after a page fault, it reads the flags of an earlier comparison.
+    "qemu-i386": r"set[a-z]+\s+\S*\(",
     # A NaN in one lane, even an unused one, spoils the next lane.
     "qemu-ppc64le": r"xvcv[sd]p[su]x[wd]s",
 }
