@@ -18,6 +18,7 @@ struct VectorHints {
   bool forbidden = false;
   /// It is a vector loop already, or the remainder of one.
   bool done = false;
+  /// It runs only where a guard fails or a run is short.
   bool isFallback = false;
 
   std::optional<llvm::ElementCount> lanes;

@@ -26,6 +26,8 @@ constexpr double leastGainOfReshaping = 1.4;
 /// With this many stores, the source will gain from LLVM's SLP vectoriser, which the estimate leaves out.
 constexpr int storesThatSlpPacks = 4;
 constexpr double leastGainOverSlp = 1.8;
+/// Where size comes first, vectors may add this many instructions.
+constexpr double mostGrowthWhenBarred = 32;
 /// A single loop that gains this much as it is, is not reshaped.
 constexpr double gainThatSuffices = 3;
 /// A plan for an outer loop must beat its inner loops' own plans by this factor.
@@ -183,7 +185,11 @@ OrRefusal<Candidate> Decider::ifGainful(OrRefusal<Candidate> candidate, Subject 
                           serial ? "it carries a value that must be computed in order, so " : "",
                           candidate->gain()));
   }
-  if (growth != Growth::Free && !candidate->earnsItsCode(subject.machine))
+  const bool outgrows =
+      growthIsBarred() &&
+      candidate->cost.instructions >
+          mostGrowthWhenBarred + estimateSourceCost(subject.nest, subject.machine).instructions;
+  if (outgrows || (growth != Growth::Free && !candidate->earnsItsCode(subject.machine)))
     return refuse(formatv("a gain of {0:f1} times is not worth {1:f0} more instructions", candidate->gain(),
                           candidate->cost.instructions));
   if (!loop.isInnermost() &&

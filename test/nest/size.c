@@ -22,3 +22,11 @@ void product(float *c, const float *a, const float *b, long n) {
       for (long j = 0; j < n; j++)
         c[i * n + j] += a[i * n + k] * b[k * n + j];
 }
+
+// Without masked loads of bytes, a mask costs a branch for each lane.
+// RUN: %remarks -Os 2>&1 | FileCheck %s --check-prefix=SMALL
+// SMALL: :[[@LINE+2]]:3: remark: loop not vectorized: a gain of {{.*}} is not worth
+void brighten(float *restrict out, const unsigned char *restrict in, int n) {
+  for (int i = 0; i < n; i++)
+    out[i] = in[i] / 255.0F;
+}
