@@ -8,7 +8,7 @@ FALSE_ALARMS = (
     # Arm spills a vector without narrowing its class to the eight registers that Helium has anyway.
     r"%stack.*\n.*\nExpected a MQPR register, but got a QPR register",
     # RISC-V gives more instructions a vector length, and keeps the mark on what was its last use.
-    r"After RISC-V VL Optimizer(?s:.*)Virtual register killed in block, but needed live out",
+    r"After RISC-V VL Optimizer(?s:.*)(register killed in block, but needed|Using a killed virtual)",
 )
 UNVERIFIED = ["-mllvm", "-verify-machineinstrs=0"]
 
