@@ -88,6 +88,7 @@ Outcome supervise(const std::function<void()> &call, std::byte *watchedPage) {
     calling = 1;
     call();
     outcome.inexact = std::fetestexcept(FE_ALL_EXCEPT) != 0;
+    outcome.overflowed = std::fetestexcept(FE_OVERFLOW) != 0;
   }
   calling = 0;
   stopWatching();

@@ -16,6 +16,7 @@ struct Outcome {
   bool storedToWatchedPage = false;
   /// It raised a floating-point exception flag.
   bool inexact = false;
+  bool overflowed = false;
 };
 
 /// Installs the signal handlers. A call that uses between one and two `patience`s of processor time hangs.

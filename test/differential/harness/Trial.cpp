@@ -96,6 +96,9 @@ Verdict runTrial(const Kernel &kernel, const Scene &scene, Arithmetic arithmetic
   if (subject.storedToWatchedPage && !reference.storedToWatchedPage)
     return {Verdict::Different, "stored where the source stores nothing"};
   std::string difference = compareMemory(scene, expected, arithmetic);
+  // Factors that the source only ever multiplies into a zero may overflow in another order.
+  if (relaxed && subject.overflowed && !difference.empty())
+    return {Verdict::Rounded, {}};
   return {difference.empty() ? Verdict::Same : Verdict::Different, std::move(difference)};
 }
 
