@@ -145,8 +145,7 @@ std::optional<Subscript> Analysis::columnsOf(Index::Division &a, const Index::Di
   };
   const int64_t moved = int64_t{walksBack(b.remainder)} - int64_t{walksBack(a.remainder)};
   for (const int64_t rows : {int64_t{0}, moved}) {
-    const Subscript columns{a.remainder - pitch * rows, b.remainder, subscript.firstSize,
-                            subscript.secondSize};
+    Subscript columns{a.remainder - pitch * rows, b.remainder, subscript.firstSize, subscript.secondSize};
     assumed.clear();
     if (staysInRow(columns, pitch, assumed) && none_of(assumed, capsSize)) {
       a.quotient += rows;

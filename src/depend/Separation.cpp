@@ -136,6 +136,22 @@ std::optional<Separation::Columns> columnsOf(Access x, Access y, const Block &lo
                                  : std::nullopt;
 }
 
+/// For accesses with one base.
+bool isPlainlyInseparable(const Access &x, const Access &y, const Block &loop, bool hasLag) {
+  // Ranges cannot tell two neighbours apart whose common position follows no counter.
+  if ((x.offset - y.offset).asConstant() && x.offset.anySymbol([&](const Node *symbol) {
+        return symbol->kind != Kind::Counter && loop.contains(symbol);
+      }))
+    return true;
+  const auto atFirst = [&](const Access &access) {
+    return access.offset.substitute([&](Node *symbol) {
+      return symbol->kind == Kind::Counter && loop.contains(symbol) ? 0 : Index::of(symbol);
+    });
+  };
+  const bool atAnyLag = !hasLag || (!x.offset.uses(loop.counter) && !y.offset.uses(loop.counter));
+  return atAnyLag && !x.step->mask && !y.step->mask && atFirst(x) == atFirst(y);
+}
+
 } // namespace
 
 bool mayBeSeparable(const Access &x, const Access &y, const Block &loop) {
@@ -177,20 +193,9 @@ std::optional<Separation> separate(const Access &x, const Access &y, const Block
     separation.columns = columnsOf(x, y, loop, nest, budget);
   if (!sameBase || missesZero)
     return separation;
-  // Ranges cannot tell two neighbours apart whose common position follows no counter.
-  if ((x.offset - y.offset).asConstant() && x.offset.anySymbol([&](const Node *symbol) {
-        return symbol->kind != Kind::Counter && loop.contains(symbol);
-      }))
+  if (isPlainlyInseparable(x, y, loop, lag.has_value()))
     return std::nullopt;
   // A test that passes only when one of the accesses never runs is of no use.
-  const auto atFirst = [&](const Access &access) {
-    return access.offset.substitute([&](Node *symbol) {
-      return symbol->kind == Kind::Counter && loop.contains(symbol) ? 0 : Index::of(symbol);
-    });
-  };
-  const bool atAnyLag = !lag || (!x.offset.uses(loop.counter) && !y.offset.uses(loop.counter));
-  if (atAnyLag && !x.step->mask && !y.step->mask && atFirst(x) == atFirst(y))
-    return std::nullopt;
   prover.supposeRuns(x.block());
   prover.supposeRuns(y.block());
   const auto meets = [&](const Extent &gaps) {

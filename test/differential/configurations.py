@@ -99,7 +99,8 @@ CONFIGURATIONS = [
                   remark=f"{UNROLL}peeled the last"),
     Configuration("unroll-full", f"-O2 {SCALAR}", "-gyre-unroll-count=8", remark=f"{UNROLL}fully",
                   prefix="short_"),
-    Configuration("unroll-full-O3", f"-O3 {V3}", EAGER, remark=f"{UNROLL}fully", least_percent=35, prefix="short_"),
+    Configuration("unroll-full-O3", f"-O3 {V3}", EAGER, remark=f"{UNROLL}fully", least_percent=35,
+                  prefix="short_"),
 ]
 
 # The other forms of unrolling, with their options and remarks; `#` stands for the factor.
@@ -146,7 +147,8 @@ CONFIGURATIONS += [
     forced("strip-hold", "strip(8)+hold@1+widen@1(8)", "strip", "strips_", least=1),
     forced("triangle", "strip(4)+corner@1+expand@1+widen@1(2x2)", "expand", "triangle_", least=3),
     forced("collapse", "collapse+widen(8,2)", "collapse", "gapless_", least=1),
-    Configuration("swap-collapse", f"-O2 {V3}", "-gyre-plan=interchange@1+interchange@1+collapse@1+collapse+widen(16)",
+    Configuration("swap-collapse", f"-O2 {V3}",
+                  "-gyre-plan=interchange@1+interchange@1+collapse@1+collapse+widen(16)",
                   remark=f"{NEST}.*plan .*collapse", least_percent=100, prefix="planes_"),
     forced("wave-3", "wave(3)", "wave", "wave_", least=3),
     Configuration("rows", f"-O3 {V3}", remark=f"{NEST}.*plan rows", least_percent=50, prefix="rows_behind_"),

@@ -1,6 +1,6 @@
 // What `gyre explain` says of each kind of loop.
-// RUN: cd %S && %gyre explain report.c -- -O3 --target=x86_64-linux-gnu -march=x86-64-v3 -mllvm -gyre-verify \
-// RUN:   | FileCheck %s --strict-whitespace
+// RUN: cd %S && %gyre explain report.c -- -O3 --target=x86_64-linux-gnu -march=x86-64-v3 \
+// RUN:   -mllvm -gyre-verify | FileCheck %s --strict-whitespace
 
 // clang-format off
 // CHECK:      {{^}}report.c:[[#L:@LINE+8]]:3: vectorized: loop ({{.*}}); predicted gain {{[0-9.]+}}x
