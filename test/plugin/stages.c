@@ -9,7 +9,7 @@
 // ORDER: Running pass: gyre-unroll-early on
 // ORDER: Running pass: gyre-nest on
 // ORDER: Running pass: gyre-unroll-full on
-// ORDER: pass: SLPVectorizerPass on
+// ORDER: Skipping pass: SLPVectorizerPass on
 // ORDER: Running pass: gyre-unroll on
 // ORDER: Running pass: gyre-shield on
 // ORDER: Running pass: gyre-lengths on

@@ -17,7 +17,7 @@ def filled_table(scope: Scope, name: str, matrix: Array, vector: Array) -> list[
     pitch = scope.pick("n", "n", "(n + 1)", function.shape("k"))
     matrix.extents.append(f"m*{pitch}+n")
     start = f"{matrix.name} + {scope.pick(row, row, f'(m - 1 - {row})')} * {pitch}"
-    if scope.chance(50) and (vector.written or not matrix.written):
+    if scope.chance(50):
         shift = scope.pick(0, 0, 1, 5)
         vector.extents.append(f"n+{shift}")
         start = f"{row} == k ? {vector.name} + {shift} : {start}"
